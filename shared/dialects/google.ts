@@ -1,0 +1,28 @@
+import { asList } from '../lists.ts';
+import { availabilityName, isAvailable } from '../normalise/flag.ts';
+import { textOf } from '../records/raw.ts';
+import { alternateLink } from './atom.ts';
+import { body, cellOf, line } from './read.ts';
+import type { Dialect } from './types.ts';
+
+/** Merchants mix `g:title` with plain `title`, and so on for every field. */
+export const google: Dialect = {
+  id: (values) => textOf(cellOf(values, 'g:id', 'id', 'guid').value),
+  title: (values) => line(values, 'g:title', 'title'),
+  content: (values) => body(values, 'g:description', 'description', 'summary', 'content'),
+  url: ({ record: { data } }) => textOf(data['g:link']) ?? alternateLink(asList(data.link)),
+  price: (values) => cellOf(values, 'g:price', 'price'),
+  extras(values) {
+    const availability = availabilityName(line(values, 'g:availability', 'availability'));
+    return {
+      sale_price: values.price(cellOf(values, 'g:sale_price', 'sale_price'))?.amount ?? null,
+      availability: availability || null,
+      available: availability ? isAvailable(availability) : null,
+      brand: line(values, 'g:brand', 'brand') || null,
+      image: values.link(cellOf(values, 'g:image_link', 'image_link').value) ?? null,
+      category: line(values, 'g:product_type', 'product_type') || null,
+      gtin: line(values, 'g:gtin', 'gtin') || null,
+      mpn: line(values, 'g:mpn', 'mpn') || null,
+    };
+  },
+};

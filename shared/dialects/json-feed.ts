@@ -1,0 +1,23 @@
+import { cleanText } from '../normalise/text.ts';
+import { childOf, textOf } from '../records/raw.ts';
+import { body, cellOf, line, lineOf } from './read.ts';
+import type { Dialect } from './types.ts';
+
+export const jsonfeed: Dialect = {
+  id: ({ record }) => textOf(record.data.id),
+  title: (values) => line(values, 'title'),
+  summary: (values) => line(values, 'summary'),
+  content: (values) => body(values, 'content_html') || cleanText(textOf(values.record.data.content_text) ?? ''),
+  url: (values) => cellOf(values, 'url', 'external_url').value,
+  idMayBeLink: true,
+  tags: ({ record }) => record.data.tags,
+  date: (values) => cellOf(values, 'date_published'),
+  updated: (values) => cellOf(values, 'date_modified'),
+  extras: (values) => {
+    const { data, inherited } = values.record;
+    return {
+      author: lineOf(childOf(data.authors ?? data.author, 'name') ?? inherited?.author) || null,
+      image: values.link(data.image) ?? null,
+    };
+  },
+};

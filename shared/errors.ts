@@ -1,0 +1,62 @@
+export type ErrorCode =
+  | 'INVALID_CONFIG'
+  | 'BLOCKED_URL'
+  | 'HTTP_ERROR'
+  | 'TIMEOUT'
+  | 'TOO_LARGE'
+  | 'NOT_A_FEED'
+  | 'INVALID_ENCODING'
+  | 'INVALID_XML'
+  | 'INVALID_YAML'
+  | 'INVALID_JSON'
+  | 'INVALID_CSV'
+  | 'INVALID_SPREADSHEET'
+  | 'UNAUTHORIZED'
+  | 'NOT_FOUND'
+  | 'CONFLICT'
+  | 'BUSY'
+  | 'DUPLICATE_ARTICLES'
+  | 'NEWER_FORMAT'
+  | 'DATABASE_ERROR'
+  | 'INTERNAL_ERROR';
+
+export interface Problem {
+  code: ErrorCode;
+  message: string;
+  remedy: string;
+}
+
+/** A failure that a user can act on: a stable code, the cause, and what to do about it. */
+export class SluiceError extends Error implements Problem {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly remedy: string,
+  ) {
+    super(message);
+    this.name = 'SluiceError';
+  }
+}
+
+/** One record cannot be stored. It becomes an `invalid_record` review, and the others go on. */
+export class RecordError extends Error {}
+
+/** An error's text, without the credentials that drivers sometimes quote from an address. */
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message || ('code' in error ? error.code : error.name) : error;
+  return String(text).replace(/\/\/[^\s/]*@/g, '//');
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof SluiceError) return { code: error.code, message: error.message, remedy: error.remedy };
+  const message = messageOf(error).slice(0, 1000);
+  if (error instanceof Error && error.name.startsWith('Mongo')) {
+    const remedy = 'Check the connection string, that the cluster is up and has room, and its network access list.';
+    return { code: 'DATABASE_ERROR', message, remedy };
+  }
+  return { code: 'INTERNAL_ERROR', message, remedy: 'Try again. If it persists, report it with this message.' };
+}
+
+export function formatProblem({ code, message, remedy }: Problem): string {
+  return `${code}: ${message}${/[.?]$/.test(message) ? '' : '.'} ${remedy}`;
+}

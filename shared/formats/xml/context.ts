@@ -1,0 +1,40 @@
+import { alternateLink } from '../../dialects/atom.ts';
+import { lineOf } from '../../dialects/read.ts';
+import { isWebAddress } from '../../normalise/link.ts';
+import { childOf, type RawObject, type RawValue, textOf } from '../../records/raw.ts';
+
+interface Category {
+  name: string;
+  parent: string | undefined;
+}
+
+/** What a feed says outside its records that the records depend on. */
+export class FeedContext {
+  site: string | undefined;
+  private author: string | undefined;
+  private readonly categories = new Map<string, Category>();
+
+  add(path: string, value: RawValue): void {
+    if (path.endsWith('.category')) {
+      const parent = textOf(childOf(value, '@parentId'));
+      this.categories.set(textOf(childOf(value, '@id')) ?? '', { name: lineOf(value), parent });
+    } else if (path.endsWith('.author')) {
+      this.author ??= textOf(childOf(value, 'name'));
+    } else {
+      const link = alternateLink([value]);
+      if (link && isWebAddress(link)) this.site ??= link;
+    }
+  }
+
+  inheritedBy(data: RawObject): RawObject | undefined {
+    if (this.author && !data.author) return { author: this.author };
+    const path: Category[] = [];
+    let category = this.categories.get(textOf(data.categoryId) ?? '\0');
+    // Shops do declare a category as its own ancestor.
+    while (category && !path.includes(category) && path.length < 50) {
+      path.unshift(category);
+      category = this.categories.get(category.parent ?? '\0');
+    }
+    return path.length > 0 ? { category_path: path.map(({ name }) => name) } : undefined;
+  }
+}

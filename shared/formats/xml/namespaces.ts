@@ -1,0 +1,68 @@
+/** The prefix that Sluice knows each namespace by, whichever one the feed chose. */
+const PREFIXES = new Map([
+  ['w3.org/2005/atom', 'atom'],
+  ['purl.org/atom/ns', 'atom'],
+  ['purl.org/rss/1.0', 'rss'],
+  ['my.netscape.com/rdf/simple/0.9', 'rss'],
+  ['backend.userland.com/rss2', 'rss'],
+  ['w3.org/1999/02/22-rdf-syntax-ns', 'rdf'],
+  ['purl.org/rss/1.0/modules/content', 'content'],
+  ['purl.org/dc/elements/1.1', 'dc'],
+  ['purl.org/dc/elements/1.0', 'dc'],
+  ['purl.org/dc/terms', 'dcterms'],
+  ['search.yahoo.com/mrss', 'media'],
+  ['w3.org/1999/xhtml', 'xhtml'],
+  ['news.yandex.ru', 'yandex'],
+  ['turbo.yandex.ru', 'turbo'],
+  ['base.google.com/ns/1.0', 'g'],
+]);
+
+function knownPrefix(uri: string): string | undefined {
+  return PREFIXES.get(uri.toLowerCase().replace(/^\s*https?:\/\/(?:www\.)?|[/#]\s*$/g, ''));
+}
+
+export function localName(name: string): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
+/** Renames elements by their namespace's URI. The feed's own vocabulary gets no prefix. */
+export class Namespaces {
+  private readonly names = new Map<string, string>();
+
+  /** `own` holds the URIs and known prefixes of the feed's vocabulary. Without it, names stay as written. */
+  constructor(
+    private readonly own?: Set<string>,
+    private readonly declared: Map<string, string> = new Map(),
+  ) {}
+
+  /** The scope inside an element with these attributes. */
+  within(attributes: Record<string, string>): Namespaces {
+    let declared: Map<string, string> | undefined;
+    for (const name in attributes) {
+      if (!name.startsWith('@xmlns')) continue;
+      declared ??= new Map(this.declared);
+      declared.set(name.slice('@xmlns:'.length), attributes[name] ?? '');
+    }
+    return declared ? new Namespaces(this.own, declared) : this;
+  }
+
+  rename(written: string): string {
+    let name = this.names.get(written);
+    if (name === undefined) {
+      name = this.resolve(written);
+      this.names.set(written, name);
+    }
+    return name;
+  }
+
+  private resolve(written: string): string {
+    const local = localName(written);
+    const uri = this.declared.get(written.slice(0, Math.max(0, written.indexOf(':'))));
+    if (!uri || !this.own) return written;
+    const prefix = knownPrefix(uri);
+    if (this.own.has(prefix ?? uri)) return local;
+    if (prefix) return `${prefix}:${local}`;
+    // A stranger's <title xmlns="…"> must not pass for the item's own.
+    return local === written ? `other:${local}` : written;
+  }
+}

@@ -1,0 +1,31 @@
+/** The limits that users meet. docs/limits.md lists them all. */
+export const MEGABYTE = 1024 * 1024;
+export const DEFAULT_URL_BYTES = 5 * MEGABYTE;
+export const MAX_FILE_BYTES = 100 * MEGABYTE;
+/** A workbook takes about eight times its unpacked size in memory. */
+export const MAX_WORKBOOK_BYTES = 60 * MEGABYTE;
+/** Leaves room, in a 16 MB document, for the escaped copy that a review row keeps. */
+export const MAX_RECORD_BYTES = 2 * MEGABYTE;
+/** MongoDB refuses documents nested deeper than 100 levels, and a review row wraps its record. */
+export const MAX_DEPTH = 64;
+export const DEFAULT_TIMEOUT_SECONDS = 30;
+export const MAX_TIMEOUT_SECONDS = 240;
+export const MAX_REDIRECTS = 5;
+export const DEFAULT_PAGES = 10;
+export const MAX_PAGES = 200;
+export const MAX_RECEIVES = 5;
+export const KEPT_WARNINGS = 50;
+export const RETENTION_DAYS = 30;
+
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+export function fromNow(milliseconds: number): Date {
+  return new Date(Date.now() + milliseconds);
+}
+
+export function formatBytes(bytes: number): string {
+  return bytes >= MEGABYTE ? `${Number((bytes / MEGABYTE).toFixed(1))} MB` : `${bytes} bytes`;
+}

@@ -1,0 +1,50 @@
+export function unique<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+export function present<T>(value: T | null | undefined): value is T {
+  return value !== null && value !== undefined;
+}
+
+export function asList<T>(value: T | T[] | null | undefined): T[] {
+  if (!present(value)) return [];
+  return Array.isArray(value) ? value : [value];
+}
+
+export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const value of values) addTo(groups, keyOf(value), value);
+  return groups;
+}
+
+export function addTo<T, Key>(groups: Map<Key, T[]>, key: Key, value: T): void {
+  const group = groups.get(key);
+  if (group) group.push(value);
+  else groups.set(key, [value]);
+}
+
+export function byId<T extends { _id: string }>(rows: T[]): Map<string, T> {
+  return new Map(rows.map((row) => [row._id, row]));
+}
+
+/** Consecutive runs of at most `count` values and, unless one value alone is heavier, of at most `weight`. */
+export function* batches<T>(
+  values: Iterable<T>,
+  count: number,
+  weight: number = Infinity,
+  weigh: (value: T) => number = () => 0,
+): Generator<T[]> {
+  let batch: T[] = [];
+  let total = 0;
+  for (const value of values) {
+    const own = weigh(value);
+    if (batch.length === count || (batch.length > 0 && total + own > weight)) {
+      yield batch;
+      batch = [];
+      total = 0;
+    }
+    batch.push(value);
+    total += own;
+  }
+  if (batch.length > 0) yield batch;
+}

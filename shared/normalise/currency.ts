@@ -1,0 +1,40 @@
+const SPELLINGS: Record<string, string> = {
+  RUB: '₽ rur р руб рубль рубля рублей рубли рублях',
+  KZT: '₸ тг тнг тенге теңге',
+  USD: '$ us$ долл доллар доллара долларов долларах dollar dollars',
+  EUR: '€ euro euros евро',
+  GBP: '£',
+  UAH: '₴ грн',
+  PLN: 'zł',
+  CZK: 'kč',
+  BRL: 'r$',
+  CAD: 'c$ ca$',
+  AUD: 'a$ au$',
+  TRY: '₺',
+  INR: '₹',
+  KRW: '₩',
+  KGS: 'сом',
+};
+
+const BY_SPELLING = new Map(
+  Object.entries(SPELLINGS).flatMap(([code, spellings]) => spellings.split(' ').map((spelling) => [spelling, code])),
+);
+const ISO_CODES = new Set(Intl.supportedValuesOf('currency'));
+
+/** The ISO 4217 code for a code, sign or word that is nothing but a currency. */
+export function parseCurrency(written: string): string | undefined {
+  const word = written.trim().replace(/\.$/, '');
+  const code = word.toUpperCase();
+  return BY_SPELLING.get(word.toLowerCase()) ?? (ISO_CODES.has(code) ? code : undefined);
+}
+
+/** The currency named inside a longer text, such as the header "Price, EURO". */
+export function findCurrency(text: string): string | undefined {
+  const words = text.match(/\p{L}{0,2}\$|\p{Sc}|\p{L}+/gu) ?? [];
+  // These are currency codes too, but in a header they are far more often words.
+  const ordinary = /^(?:all|top|try|cup|mad|gel|pen|bob|sos|mop|ron|std|lit|rol|sit|tmt|р)$/i;
+  return words
+    .filter((word, index) => !ordinary.test(word) || (index > 0 && /^(?:TRY|GEL|RON|PEN|р)$/.test(word)))
+    .map(parseCurrency)
+    .find(Boolean);
+}

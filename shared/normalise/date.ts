@@ -1,0 +1,87 @@
+import { DateTime, FixedOffsetZone, type Zone } from 'luxon';
+import { monthNumber, ZONES } from './date-names.ts';
+
+export type DateOrder = 'dmy' | 'mdy';
+
+export interface DateOptions {
+  timezone?: string | undefined;
+  dateOrder?: DateOrder | undefined;
+}
+
+type Day = [year: number, month: number | undefined, day: number];
+
+const TIME =
+  /(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?\s*(\p{L}{1,4}(?![\p{L}.]))?\s*(?:([+-])(\d\d?):?(\d\d)?(?!\d))?/u;
+const WEEKDAY = /^\p{L}+\.?,\s*|^(?:mon|tue|wed|thu|fri|sat|sun|пн|вт|ср|чт|пт|сб|вс)\p{L}*\.?\s+/u;
+const FILLER = /\(.*\)|(?<=\d)(?:st|nd|rd|th)\b|(?<=\d{4})\s*(?:года|жыл\p{L}*|[гж])\.?(?!\p{L})|\s(?:at|в|of)(?=\s)/gu;
+const NUMERIC_DAY = /^(\d{1,2})([./-])(\d{1,2})\2(\d{4}|\d\d)$/;
+
+function fullYear(digits: string): number {
+  const year = Number(digits);
+  return digits.length > 2 ? year : year + (year < 70 ? 2000 : 1900);
+}
+
+/** The order that a date such as 23/04/2025 proves, if it proves one. */
+export function provenDateOrder(text: string): DateOrder | undefined {
+  const [, first, second] = /^(\d{1,2})[/-](\d{1,2})[/-]\d\d/.exec(text) ?? [];
+  if (Number(first) > 12) return 'dmy';
+  return Number(second) > 12 ? 'mdy' : undefined;
+}
+
+function readDay(text: string, dateOrder: DateOrder | undefined): Day | undefined {
+  const iso = /^(\d{4})([./-]?)(\d\d|(?<=\D)\d)\2(\d\d|(?<=\D)\d)$/.exec(text);
+  if (iso) return [Number(iso[1]), Number(iso[3]), Number(iso[4])];
+
+  const [, first, separator, second, year] = NUMERIC_DAY.exec(text) ?? [];
+  if (year) {
+    const [a, b] = [Number(first), Number(second)];
+    const order = separator === '.' || a === b ? 'dmy' : (dateOrder ?? provenDateOrder(text));
+    return order && (order === 'dmy' ? [fullYear(year), b, a] : [fullYear(year), a, b]);
+  }
+
+  const words = text.split(/[\s,./-]+/);
+  const name = words.find((word) => /^\p{L}{3,}$/u.test(word));
+  const [one, other] = words.filter((word) => /^(?:\d{1,2}|\d{4})$/.test(word));
+  if (words.length !== 3 || !name || !one || !other) return undefined;
+  const [day, yearDigits] = one.length === 4 ? [other, one] : [one, other];
+  return [fullYear(yearDigits), monthNumber(name), Number(day)];
+}
+
+function readZone(time: string[], fallback: string): Zone | string | undefined {
+  const [name, sign, hours, minutes = 0] = time.slice(6);
+  if (sign) {
+    const offset = Number(hours) * 60 + Number(minutes);
+    return offset > 14 * 60 ? undefined : FixedOffsetZone.instance(sign === '-' ? -offset : offset);
+  }
+  const zone = name ? ZONES.get(name) : fallback;
+  return typeof zone === 'number' ? FixedOffsetZone.instance(zone * 60) : zone;
+}
+
+/** Null unless the whole text is one unambiguous date. Nothing is filled in from the clock. */
+export function parseDate(written: string, { timezone = 'UTC', dateOrder }: DateOptions = {}): Date | null {
+  if (written.length > 100) return null;
+  const text = written.trim().toLowerCase();
+  if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, '0')));
+
+  const spelled = text
+    .replace(/^(\d{8})t(\d\d)(\d\d)(\d\d)/, '$1t$2:$3:$4')
+    .replace(WEEKDAY, '')
+    .replace(FILLER, '');
+  const time: string[] = TIME.exec(spelled) ?? [];
+  const [clock = '', hours = 0, minute = 0, second = 0, fraction = '', half] = time;
+  const rest = spelled.replace(clock, ' ').replace(/^[\s,]+|[\s,.|-]+$/g, '');
+  const [year, month, day] = readDay(rest, dateOrder) ?? [];
+  const zone = readZone(time, timezone);
+  // Year 1 is how some platforms write "no date".
+  if (!year || year < 1000 || !month || !zone) return null;
+
+  const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
+  const millisecond = Number(fraction.slice(0, 3).padEnd(3, '0'));
+  const parts = { year, month, day, hour, minute: Number(minute), second: Number(second), millisecond };
+  const date = DateTime.fromObject(parts, { zone });
+  return date.isValid ? date.toJSDate() : null;
+}
+
+export function isAmbiguousDate(text: string): boolean {
+  return parseDate(text) === null && parseDate(text, { dateOrder: 'dmy' }) !== null;
+}

@@ -1,0 +1,45 @@
+const TRACKING =
+  /^(?:utm_\w*|[fgdy]clid|fbclid|gbraid|wbraid|msclkid|ysclid|igshid|mc_[ce]id|_ga|_gl|_openstat|xtor)$/i;
+const TRACKING_FRAGMENT = /^(?:utm_\w+=|xtor=|tk\.rss|_openstat=|ref=rss)/i;
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\/\S/i.test(text);
+}
+
+/** An absolute link stays as written; a relative one is resolved. Anything but http(s) is no link. */
+export function resolveLink(written: string | undefined, base: string | undefined): string | undefined {
+  const link = written?.replace(/\p{Cc}/gu, '').trim();
+  if (!link) return undefined;
+  if (isWebAddress(link)) return link;
+  // A host without its scheme would otherwise become a path under the base.
+  const resolved = URL.parse(link.startsWith('www.') ? `//${link}` : link, base ?? 'https:')?.href;
+  return resolved && isWebAddress(resolved) ? resolved : undefined;
+}
+
+export interface LinkParts {
+  path: string;
+  parameters: string[];
+  fragment: string;
+}
+
+/** A link's parts without those that only say where the reader came from. */
+export function untrackedParts(link: string): LinkParts {
+  const [, path = '', query = '', fragment = ''] = /^([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/s.exec(link) ?? [];
+  return {
+    path,
+    parameters: query.split('&').filter((pair) => pair && !TRACKING.test(pair.split('=')[0] ?? '')),
+    fragment: TRACKING_FRAGMENT.test(fragment) ? '' : fragment,
+  };
+}
+
+export function withoutTracking(link: string): string {
+  if (!/[?#]/.test(link)) return link;
+  const { path, parameters, fragment } = untrackedParts(link);
+  return `${path}${parameters.length > 0 ? '?' : ''}${parameters.join('&')}${fragment && '#'}${fragment}`;
+}
+
+/** An address fit for logs and messages: feeds often carry their key in the query. */
+export function withoutQuery(address: string | URL): string {
+  const { origin, pathname } = new URL(address);
+  return origin + pathname;
+}

@@ -1,0 +1,81 @@
+import { decodeHTMLStrict } from 'entities/decode';
+import striptags from 'striptags';
+
+const BLOCK_TAGS = new Set(
+  `address article aside blockquote body br caption center dd details div dl dt figcaption figure footer form h1 h2 h3
+  h4 h5 h6 head header hr html iframe img li main menu nav ol option p pre section summary table tbody td tfoot th thead
+  title tr ul video`.split(/\s+/),
+);
+const INLINE_TAGS = new Set(
+  `a abbr audio b big button cite code col del em embed font i input ins kbd label link mark meta nobr object param
+  picture q s small source span strike strong sub sup time tt u var wbr`.split(/\s+/),
+);
+
+const HIDDEN = /<!--.*?(?:-->|$)|<(script|style|noscript|template)(?=[\s>]).*?(?:<\/\1\s*>|$)|<[!?][^<>]*>/gis;
+// A quote only counts straight after "=", so that alt=it's does not swallow the rest of the text.
+const TAG = /<(?:(\/?)([a-z][\w:-]*)(?=[\s/>]|$)((?:[^<>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,200})(>?))?/gi;
+const CLOSING_TAG = /<\/[a-z][\w:-]*\s*>|<(?:br\s*\/?>|img\s)/i;
+const ESCAPED_MARKUP = /<\/(?:p|div|a|b|i|strong|em|span|li)>|<br\s*\/?>/i;
+// Joiners stay: emoji and several scripts need them.
+const INVISIBLE = /[^\P{Cc}\s]|[\u00ad\u200b\u2060\ufeff\ufffe\uffff]/gu;
+const LONE_SURROGATE = /\p{Cs}/gu;
+const NEEDS_CLEANING = /[^ -~\u00a1-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff]| {2}/;
+
+/** Plain text on one line: single spaces, and no control or invisible characters. */
+export function cleanText(text: string): string {
+  if (!NEEDS_CLEANING.test(text)) return text.trim();
+  return (
+    text
+      // These are windows-1252 quotes and dashes once read as Latin-1, and HTML's own table maps them back.
+      .replace(/[\x80-\x9f]/g, (control) => decodeHTMLStrict(`&#${control.charCodeAt(0)};`))
+      .replace(INVISIBLE, '')
+      .replace(LONE_SURROGATE, '\ufffd')
+      .replace(/\s{2,}|[^\S ]/g, ' ')
+      .trim()
+  );
+}
+
+/** Decodes only references that end in ";", because "&copy=2" in a link is not "©=2". */
+export function decodeEntities(text: string): string {
+  return text.includes('&') ? decodeHTMLStrict(text) : text;
+}
+
+/**
+ * striptags alone keeps scripts, glues blocks together and drops whatever follows "<5%".
+ * So it is given only bare tags, with a space before each block and every other "<" escaped.
+ */
+function removeMarkup(html: string): string {
+  let closed: Set<string> | undefined;
+  const isClosed = (name: string): boolean => {
+    closed ??= new Set(Array.from(html.matchAll(/<\/([\w:-]+)/g), (match) => (match[1] ?? '').toLowerCase()));
+    return closed.has(name);
+  };
+  const bare = html.replace(HIDDEN, ' ').replace(TAG, (tag, slash, spelling = '', attributes = '', end = '') => {
+    const name = spelling.toLowerCase();
+    const hasValues = attributes.includes('=');
+    const known = BLOCK_TAGS.has(name) || INLINE_TAGS.has(name);
+    // Without ">" it is a tag only where a teaser was cut off in the middle of one.
+    const isTag = end ? known || slash || hasValues || attributes.endsWith('/') || isClosed(name) : known && hasValues;
+    if (!isTag) return `&lt;${tag.slice(1).replaceAll('<', '&lt;')}`;
+    return BLOCK_TAGS.has(name) ? ' <p>' : '<b>';
+  });
+  return striptags(bare);
+}
+
+export function htmlToText(html: string): string {
+  if (html.includes('<')) return cleanText(decodeEntities(removeMarkup(html)));
+  const text = decodeEntities(html);
+  // Some publishers escape their markup twice.
+  return cleanText(text !== html && ESCAPED_MARKUP.test(text) ? decodeEntities(removeMarkup(text)) : text);
+}
+
+/** For titles and other values that may or may not be HTML: "Vector<T>" is text, "<b>Sale</b>" is not. */
+export function inlineText(text: string): string {
+  return CLOSING_TAG.test(text) || !text.includes('<') ? htmlToText(text) : cleanText(decodeEntities(text));
+}
+
+export function firstWords(text: string, length = 80): string {
+  if (text.length <= length) return text;
+  const lastSpace = text.lastIndexOf(' ', length);
+  return `${cleanText(text.slice(0, lastSpace > 0 ? lastSpace : length).replace(/\p{Cs}$/u, ''))}…`;
+}
