@@ -1,0 +1,16 @@
+function cellText(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  const json: unknown = typeof value === 'string' ? value : JSON.parse(JSON.stringify(value));
+  const text = typeof json === 'string' ? json : JSON.stringify(json);
+  // A spreadsheet would run text that starts like a formula. The apostrophe keeps it text.
+  return /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
+}
+
+/** Semicolons are quoted too: where Excel splits on them, the rest of a cell would start a new one. */
+export function csvLine(values: unknown[]): string {
+  const cells = values
+    .map(cellText)
+    .map((text) => (/[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text));
+  return `${cells.join(',')}\r\n`;
+}

@@ -1,0 +1,105 @@
+import { randomUUID } from 'node:crypto';
+import type { AnyBulkWriteOperation } from 'mongodb';
+import { fromNow, MEGABYTE, MINUTE } from '../limits.ts';
+import { batches, groupBy } from '../lists.ts';
+import type { Origin } from '../records/raw.ts';
+import type { Queue } from '../services.ts';
+import { type ChunkRow, type LedgerRow, NO_COUNTS } from '../store/pipeline-rows.ts';
+import type { Tx } from '../store/store.ts';
+import type { Batch } from '../targets/types.ts';
+import { CHUNK_BYTES, chunkJson, parseChunk, recordJson } from './chunk.ts';
+import { NOT_APPLIED } from './ledger.ts';
+import type { Planned } from './plan.ts';
+
+/** Longer than five receives with their back-off, so that only a chunk with no sign of life is sent again. */
+export const OVERDUE_AFTER = 45 * MINUTE;
+const LARGEST_MESSAGE = MEGABYTE - 1024;
+const NO_ORIGIN: Origin = { dialect: 'plain' };
+
+/** A chunk to store, with the changes to the ledger that make its records wanted. */
+export interface Parcel {
+  row: ChunkRow & { payload: string };
+  wants: AnyBulkWriteOperation<LedgerRow>[];
+}
+
+function chunkRow(batch: Batch, origin: Origin, records: string[]): Parcel['row'] {
+  const id = randomUUID();
+  return {
+    _id: id,
+    run_id: batch.runId,
+    source_id: batch.mapping.sourceId,
+    state: 'queued',
+    size: records.length,
+    payload: chunkJson({ id, ...batch, origin }, records),
+    sends: 1,
+    due_at: fromNow(OVERDUE_AFTER),
+    counts: NO_COUNTS,
+    warnings: [],
+    warning_count: 0,
+  };
+}
+
+function want({ id, kept, variant }: Planned, again: boolean): AnyBulkWriteOperation<LedgerRow> {
+  const unapplied = { applied: NOT_APPLIED };
+  const update = {
+    $set: { wanted: kept.checksum, variant, ...(again && unapplied) },
+    ...(!again && { $setOnInsert: unapplied }),
+    $unset: { held: true as const },
+  };
+  return { updateOne: { filter: { _id: id }, update, upsert: true } };
+}
+
+/** With `again`, records are written even if the ledger has them as applied. */
+export function* recordParcels(
+  batch: Batch,
+  records: Planned[],
+  chunkRecords: number,
+  again: boolean,
+): Generator<Parcel> {
+  for (const [origin, all] of groupBy(records, (record) => record.origin)) {
+    for (const part of batches(
+      all,
+      chunkRecords,
+      CHUNK_BYTES,
+      ({ kept, id, place }) => kept.json.length + id.length + place.length + 64,
+    )) {
+      const lines = part.map(({ id, kept, place, sharedLink }) =>
+        recordJson({ id, checksum: kept.checksum, place, sharedLink: sharedLink || undefined }, kept.json),
+      );
+      yield { row: chunkRow(batch, origin, lines), wants: part.map((record) => want(record, again)) };
+    }
+  }
+}
+
+export function* removalParcels(batch: Batch, ids: string[], chunkRecords: number): Generator<Parcel> {
+  for (const part of batches(ids, chunkRecords)) {
+    const row = chunkRow(
+      batch,
+      NO_ORIGIN,
+      part.map((id) => recordJson({ id, checksum: null })),
+    );
+    yield { row, wants: [{ updateMany: { filter: { _id: { $in: part } }, update: { $set: { wanted: null } } } }] };
+  }
+}
+
+/** In one transaction, so that no record is ever wanted without a stored chunk that holds it. */
+export async function storeParcels({ store, session }: Tx, parcels: Parcel[]): Promise<void> {
+  if (parcels.length === 0) return;
+  await store.chunks.insertMany(
+    parcels.map(({ row }) => row),
+    { session },
+  );
+  await store.ledger.bulkWrite(
+    parcels.flatMap(({ wants }) => wants),
+    { session, ordered: false },
+  );
+}
+
+export async function sendPayloads(queue: Queue, payloads: string[]): Promise<void> {
+  const bodies = payloads.map((payload) => {
+    if (Buffer.byteLength(payload) <= LARGEST_MESSAGE) return payload;
+    const { records: _records, format: _format, ...header } = parseChunk(payload);
+    return chunkJson(header);
+  });
+  await queue.send(bodies);
+}

@@ -1,0 +1,52 @@
+import type { Feed } from '../formats/types.ts';
+import { readCapped } from '../formats/unpack.ts';
+import { MAX_FILE_BYTES } from '../limits.ts';
+import type { RawRecord } from '../records/raw.ts';
+import type { ReadServices } from '../services.ts';
+import { type Mapping, mappingOf } from '../sources/mapping.ts';
+import type { Config, Source } from '../sources/schema.ts';
+import { loadTarget } from '../targets/index.ts';
+import type { Target } from '../targets/types.ts';
+import type { Warn } from '../warnings.ts';
+import { type Collection, collect } from './collect.ts';
+import { type Cache, type Download, download, readUpload } from './download.ts';
+
+export interface Reading<Kept> extends Collection<Kept>, Omit<Feed, 'records'> {
+  mapping: Mapping;
+  config: Config;
+  target: Target;
+  cache: Cache | undefined;
+  notModified: boolean;
+}
+
+export interface ReadRequest<Kept> {
+  source: Source;
+  /** A file to read in place of the source's address. */
+  uploadKey?: string | undefined;
+  cache?: Cache | undefined;
+  warn: Warn;
+  keep(record: RawRecord): Kept;
+}
+
+/** From an address or a file to identified records. Runs, dry runs and previews all start here. */
+export async function readSource<Kept>(services: ReadServices, request: ReadRequest<Kept>): Promise<Reading<Kept>> {
+  const { source, uploadKey, warn, keep } = request;
+  const mapping = mappingOf(source);
+  const target = await loadTarget(source.target);
+  const options = { settings: mapping.settings, hints: target.hints, warn };
+  const { feed, cache }: Download = uploadKey
+    ? {
+        feed: await readUpload(source, await readCapped(await services.files.read(uploadKey), MAX_FILE_BYTES), options),
+      }
+    : await download(services, source, options, request.cache);
+
+  const { config } = source;
+  const collection = collect(feed ?? { records: [], partial: true }, {
+    target,
+    mapping,
+    maxDocuments: config.maxDocuments,
+    warn,
+    keep,
+  });
+  return { ...feed, ...collection, mapping, config, target, cache, notModified: !feed };
+}

@@ -1,0 +1,68 @@
+import type { Document } from 'mongodb';
+import { SluiceError } from '../errors.ts';
+import { groupBy } from '../lists.ts';
+import { parseDate } from '../normalise/date.ts';
+import { parseFlag } from '../normalise/flag.ts';
+import { parseNumber } from '../normalise/number.ts';
+import type { Config } from '../sources/schema.ts';
+import { type FieldType, storedName } from '../targets/documents/typed.ts';
+import { quote } from '../warnings.ts';
+
+const BUILT_IN: Record<string, FieldType> = {
+  price: 'float',
+  oldprice: 'float',
+  sale_price: 'float',
+  available: 'bool',
+  published_at: 'date',
+  updated_at: 'date',
+};
+const OPERATORS: Record<string, string> = { '>': '$gt', '>=': '$gte', '<': '$lt', '<=': '$lte' };
+
+function invalid(filter: string, remedy: string): SluiceError {
+  return new SluiceError('INVALID_CONFIG', `The filter ${quote(filter)} cannot be used`, remedy);
+}
+
+function typeOf(field: string, { schema = {} }: Config): FieldType | undefined {
+  const declared = Object.entries(schema).find(([name]) => storedName(name) === field)?.[1].type;
+  return declared ?? (Object.hasOwn(BUILT_IN, field) ? BUILT_IN[field] : undefined);
+}
+
+function readValue(filter: string, text: string, type: FieldType | undefined, config: Config): unknown {
+  if (!type || type === 'string') return text;
+  const value = type === 'bool' ? parseFlag(text) : type === 'date' ? parseDate(text, config) : parseNumber(text, '.');
+  if (value === null) throw invalid(filter, `${quote(text)} is not a ${type}.`);
+  return value;
+}
+
+function parseFilter(filter: string, config: Config): { field: string; equals?: unknown[]; range?: Document } {
+  const [, name, operator = '', text = ''] = /^([^<>=]+?)\s*(>=|<=|[=<>])\s*(.*)$/s.exec(filter.trim()) ?? [];
+  if (!name) throw invalid(filter, 'Write FIELD=VALUE, FIELD=FROM..TO, or use >, >=, < or <=.');
+  const field = storedName(name);
+  const type = typeOf(field, config);
+  const isOrdered = type === 'float' || type === 'int' || type === 'date';
+  const read = (written: string): unknown => readValue(filter, written, type, config);
+
+  if (operator !== '=') {
+    if (!isOrdered) throw invalid(filter, `Give "${field}" the type float, int or date in the source's schema.`);
+    return { field, range: { [OPERATORS[operator] as string]: read(text) } };
+  }
+  const [from, to] = text.split('..');
+  if (isOrdered && to !== undefined && (from || to))
+    return { field, range: { ...(from && { $gte: read(from) }), ...(to && { $lte: read(to) }) } };
+  // A field of any XML is text even where a dialect would make it a number or a flag.
+  return { field, equals: [read(text), text] };
+}
+
+/** Values of one field are alternatives; everything else must hold together. What a user types is only ever a value. */
+export function filterConditions(filters: string[], config: Config): Map<string, Document> {
+  const byField = groupBy(
+    filters.map((filter) => parseFilter(filter, config)),
+    ({ field }) => field,
+  );
+  return new Map(
+    [...byField].map(([field, parts]) => {
+      const equals = parts.flatMap((part) => part.equals ?? []);
+      return [field, Object.assign(equals.length > 0 ? { $in: equals } : {}, ...parts.map(({ range }) => range))];
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+import { stemmer as english } from '@orama/stemmers/english';
+import { stemmer as russian } from '@orama/stemmers/russian';
+import { unique } from '../lists.ts';
+import type { DocumentFields, DocumentRow } from '../store/catalogue-rows.ts';
+
+const SEARCHED = [
+  'content',
+  'tags',
+  'category',
+  'category_path',
+  'vendor',
+  'brand',
+  'author',
+  'vendor_code',
+  'barcode',
+  'sku',
+  'gtin',
+  'mpn',
+];
+const MOST_TERMS = 3000;
+
+const stems = new Map<string, string>();
+
+function stem(word: string): string {
+  let result = stems.get(word);
+  if (result === undefined) {
+    if (stems.size > 50_000) stems.clear();
+    result = /^[а-я]+$/.test(word) ? russian(word) : /^[a-z]+$/.test(word) ? english(word) : word;
+    stems.set(word, result);
+  }
+  return result;
+}
+
+/** MongoDB stems a whole document, and a whole query, in one language. Catalogues mix two, so each word is stemmed here. */
+export function stemsOf(text: string): string[] {
+  const words =
+    text
+      .normalize()
+      .toLowerCase()
+      .replaceAll('ё', 'е')
+      .match(/[\p{L}\p{M}\p{N}]{1,40}/gu) ?? [];
+  return unique(words.map(stem)).slice(0, MOST_TERMS);
+}
+
+/** The spaces at both ends let a query ask for a whole word as a phrase. */
+export function searchTerms(document: DocumentFields): DocumentRow['_search'] {
+  const text = SEARCHED.flatMap((field) => document[field] ?? []).join(' ');
+  return { title: ` ${stemsOf(document.title).join(' ')} `, text: ` ${stemsOf(text).join(' ')} ` };
+}
+
+/** Phrases, because MongoDB requires every phrase but only any one bare word. */
+export function textQuery(text: string): string {
+  return stemsOf(text)
+    .slice(0, 20)
+    .map((term) => `" ${term} "`)
+    .join(' ');
+}

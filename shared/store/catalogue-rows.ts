@@ -1,0 +1,128 @@
+import type { ObjectId } from 'mongodb';
+
+/** Other programs share this collection, so it holds these fields and no others. */
+export interface MarketItem {
+  source_name: string;
+  url: string;
+  title: string;
+  published_at: Date | null;
+  added_at: Date;
+  raw_text: string;
+  hash: string;
+  category: string;
+  analytics: { summary: null; sentiment: null; tags: never[]; entities: Record<string, never> };
+}
+
+export interface DocumentFields {
+  source_id: string;
+  id: string;
+  title: string;
+  content: string;
+  url: string | null;
+  tags: string[];
+  [field: string]: unknown;
+}
+
+export interface DocumentRow extends DocumentFields {
+  _id: string;
+  /** Word stems, for the text index. */
+  _search: { title: string; text: string };
+  deleted_at?: Date;
+}
+
+export const ENTITY_KINDS = ['artist', 'label', 'style', 'seller'] as const;
+export type EntityKind = (typeof ENTITY_KINDS)[number];
+
+export interface Article {
+  slug: string;
+  text: string;
+  seo_title: string;
+  seo_description: string;
+  image_url: string | null;
+}
+
+interface NamedRow {
+  _id: string;
+  synonyms: string[];
+  article: Article;
+  /** Indexed keys by which a similar name finds this row. */
+  match_keys: string[];
+  created_at: Date;
+  /** A person wrote or edited it, so no undo may remove it. */
+  edited_at?: Date;
+}
+
+export interface EntityRow extends NamedRow {
+  kind: EntityKind;
+  name: string;
+  deleted_at?: Date;
+}
+
+export interface ItemRow extends NamedRow {
+  title: string;
+  /** The artists as first written, for display. */
+  artist: string | null;
+  artist_ids: string[];
+  style_ids: string[];
+}
+
+/** One spelling of one kind of name. `_id` is its scope and key. */
+export interface ClaimRow {
+  _id: string;
+  /** The rows that bear this name: several are namesakes. */
+  ids: string[];
+  /** The review that says where the name links, and its answer so far. */
+  review_id?: string;
+  link?: string | null;
+  skipped?: boolean;
+  /** An item that exists only because of a decision about its artist, and goes if that is undone. */
+  provisional?: boolean;
+  /** Raised by each transaction that depends on the decision, so that a change of it cannot slip past. */
+  readers?: number;
+}
+
+export interface OfferFields {
+  source_id: string | null;
+  seller: string;
+  artist: string | null;
+  title: string;
+  label: string | null;
+  styles: string[];
+  format: string | null;
+  condition: string | null;
+  barcode: string | null;
+  catalog_number: string | null;
+  price: number | null;
+  currency: string | null;
+  quantity: number;
+  available: boolean;
+}
+
+export interface OfferLinks {
+  item_id: string | null;
+  artist_ids: string[];
+  label_id: string | null;
+  style_ids: string[];
+  seller_id: string | null;
+  /** The reviews that these links depend on, pending or decided. */
+  review_ids: string[];
+}
+
+export interface OfferRow extends OfferFields, OfferLinks {
+  _id: string;
+  created_at: Date;
+  updated_at: Date;
+  /** Its stock when it left the list. */
+  last_listed?: Pick<OfferFields, 'quantity' | 'available'>;
+}
+
+export interface HistoryRow {
+  _id?: ObjectId;
+  offer_id: string;
+  source_id: string | null;
+  price: number | null;
+  currency: string | null;
+  /** Null for a past price that a person added. */
+  quantity: number | null;
+  at: Date;
+}

@@ -1,0 +1,74 @@
+export const REVIEW_STATUSES = ['pending', 'approved', 'rejected', 'merged', 'skipped'] as const;
+export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
+
+/** From the surest kind of match to the least. */
+export const NAME_CONFLICTS = ['exact_match', 'exact_synonym_match', 'find_in_synonym', 'similar_name'] as const;
+export type NameConflict = (typeof NAME_CONFLICTS)[number];
+
+export const CONFLICT_TYPES = [...NAME_CONFLICTS, 'changed_title', 'invalid_record', 'failure', 'mass_delete'] as const;
+export type ConflictType = (typeof CONFLICT_TYPES)[number];
+
+export const STATUS_AFTER = {
+  create_new: 'approved',
+  merge: 'merged',
+  skip: 'skipped',
+  retry: 'approved',
+  approve: 'approved',
+  reject: 'rejected',
+} as const satisfies Record<string, ReviewStatus>;
+export type Decision = keyof typeof STATUS_AFTER;
+
+export function decisionsFor(type: ConflictType): Decision[] {
+  if (type === 'mass_delete') return ['approve', 'reject'];
+  return type === 'invalid_record' || type === 'failure' ? ['retry', 'reject'] : ['create_new', 'merge', 'skip'];
+}
+
+/** A stored row that the incoming one may be the same as. */
+export interface Duplicate {
+  id: string;
+  name: string;
+  conflict_type: ConflictType;
+  reason: string;
+  synonyms?: string[];
+  url?: string;
+  published_at?: Date | null;
+  raw_text?: string;
+}
+
+export interface ReviewEvent {
+  action: Decision | 'undo' | 'superseded' | 'reopened';
+  by: string;
+  at: Date;
+  note: string | null;
+}
+
+export interface ReviewRow {
+  _id: string;
+  /** Null for what was typed in. */
+  source_id: string | null;
+  run_id: string | null;
+  conflict_type: ConflictType;
+  model_type: string;
+  /** The best candidate; after a decision, the row that was created or merged into. */
+  model_pk: string | null;
+  /** What a person sees in a list, and why it is there. */
+  subject: string;
+  reason: string;
+  incoming_data: Record<string, unknown>;
+  duplicates: Duplicate[];
+  /** The chunk to process again, as JSON. Dropped some time after the review closes. */
+  payload?: string;
+  status: ReviewStatus;
+  admin_decision: Decision | null;
+  admin_notes: string | null;
+  created_at: Date;
+  resolved_at: Date | null;
+  resolved_by: string | null;
+  history: ReviewEvent[];
+  /** What the decision changed, for undoing it. */
+  effect?: Record<string, unknown> | undefined;
+  /** The last decision or undo still has rows to update. */
+  unfinished?: true;
+  /** No digest has mentioned it yet. */
+  unannounced?: true;
+}

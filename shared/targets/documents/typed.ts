@@ -1,0 +1,38 @@
+import type { StoredValue } from '../../dialects/types.ts';
+import { present } from '../../lists.ts';
+import type { Cell } from '../../records/pick.ts';
+import { isObject, type RawValue, safeKey, textOf } from '../../records/raw.ts';
+import type { Values } from '../../records/values.ts';
+import type { Settings } from '../../sources/schema.ts';
+
+export type FieldType = NonNullable<NonNullable<Settings['schema']>[string]['type']>;
+
+/** The name that a mapped field is stored under: `dimensions.width` is `dimensions_width`. */
+export function storedName(field: string): string {
+  return safeKey(field.replace(/(^|\.)@/g, '$1'));
+}
+
+/** A value as text, keeping the shape of a list or of an object that is more than text with attributes. */
+export function asText(value: RawValue | undefined): RawValue {
+  if (Array.isArray(value)) return value.map(asText).filter(present);
+  if (!isObject(value) || '#text' in value) return textOf(value) ?? null;
+  return Object.fromEntries(Object.entries(value).map(([key, child]) => [storedName(key), asText(child)]));
+}
+
+export function typed(values: Values, { name, value }: Cell, type: FieldType): StoredValue | StoredValue[] {
+  if (Array.isArray(value))
+    return value.flatMap((element) => typed(values, { name, value: element }, type)).filter(present);
+  const cell = { name, value };
+  switch (type) {
+    case 'float':
+      return values.number(cell);
+    case 'int':
+      return values.integer(cell);
+    case 'bool':
+      return values.flag(cell);
+    case 'date':
+      return values.date(cell);
+    case 'string':
+      return asText(value);
+  }
+}

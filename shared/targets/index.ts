@@ -1,0 +1,17 @@
+import type { Target } from './types.ts';
+
+/** Loaded on first use, so that each function starts with only the target that it meets. */
+const TARGETS = {
+  documents: () => import('./documents/target.ts'),
+  news: () => import('./news/target.ts'),
+  offers: () => import('./offers/target.ts'),
+  entities: () => import('./entities/target.ts'),
+};
+
+export type TargetName = keyof typeof TARGETS;
+
+export const TARGET_NAMES = Object.keys(TARGETS) as [TargetName, ...TargetName[]];
+
+export async function loadTarget(name: TargetName): Promise<Target> {
+  return (await TARGETS[name]()).target as Target;
+}

@@ -1,0 +1,60 @@
+import { RecordError } from '../../errors.ts';
+import { sha256 } from '../../hash.ts';
+import { withoutTracking } from '../../normalise/link.ts';
+import { firstWords } from '../../normalise/text.ts';
+import type { Fields } from '../../records/fields.ts';
+import type { Mapping } from '../../sources/mapping.ts';
+import type { MarketItem } from '../../store/catalogue-rows.ts';
+import type { Identity } from '../types.ts';
+
+const DEFAULT_CATEGORY = 'Бизнес';
+
+export interface IncomingArticle {
+  item: MarketItem;
+  guid: string | undefined;
+  /** False where the source's address stands in for a missing link. */
+  hasOwnLink: boolean;
+}
+
+export function articleHash(url: string, title: string): string {
+  return sha256(`${url}::${title}`);
+}
+
+/** Two articles are one if this is equal. Guids play no part: feeds both reuse and change them. */
+export function articleKey(url: string, title: string): string {
+  return `${withoutTracking(url)}::${title}`;
+}
+
+function fallbackLink(fields: Fields, { home }: Mapping): string | undefined {
+  return home ?? fields.record.origin.base;
+}
+
+export function identifyArticle(fields: Fields, mapping: Mapping): Identity {
+  const link = fields.url();
+  const title = fields.title() || firstWords(fields.summary());
+  return { key: articleKey(link ?? fallbackLink(fields, mapping) ?? '', title), link: link && withoutTracking(link) };
+}
+
+export function normaliseArticle(fields: Fields, mapping: Mapping): IncomingArticle {
+  const link = fields.url();
+  const url = link ?? fallbackLink(fields, mapping);
+  const text = fields.summary();
+  const title = fields.title() || firstWords(text);
+  if (!title) throw new RecordError('It has neither a title nor any text');
+  if (!url) throw new RecordError('It has no link, and the source has no config.url to stand in for one');
+
+  const updated = fields.dialect.updated?.(fields);
+  const item: MarketItem = {
+    source_name: mapping.sourceName,
+    url,
+    title,
+    // Atom requires only <updated>, and many feeds give nothing else.
+    published_at: fields.publishedAt() ?? (updated ? fields.date(updated) : null),
+    added_at: new Date(),
+    raw_text: text,
+    hash: articleHash(url, title),
+    category: mapping.settings.category ?? DEFAULT_CATEGORY,
+    analytics: { summary: null, sentiment: null, tags: [], entities: {} },
+  };
+  return { item, guid: fields.id(), hasOwnLink: link !== undefined };
+}

@@ -1,0 +1,41 @@
+import { type IndexDescriptionInfo, MongoServerError } from 'mongodb';
+import { SluiceError } from '../../errors.ts';
+import type { Store } from '../../store/store.ts';
+import { listSome, quote } from '../../warnings.ts';
+
+const DUPLICATE_KEY = 11000;
+const NO_SUCH_COLLECTION = 26;
+
+async function duplicatesError(store: Store): Promise<SluiceError> {
+  const groups = await store.market_items
+    .aggregate<{ _id: string | null; ids: unknown[]; title: string }>(
+      [
+        { $group: { _id: '$hash', ids: { $push: '$_id' }, title: { $first: '$title' } } },
+        { $match: { 'ids.1': { $exists: true } } },
+      ],
+      { allowDiskUse: true },
+    )
+    .toArray();
+  const which = groups.map(
+    ({ _id, ids, title }) => `${_id ? `hash ${_id}` : 'no hash'} ${quote(title)} (_id ${listSome(ids.map(String), 5)})`,
+  );
+  return new SluiceError(
+    'DUPLICATE_ARTICLES',
+    `market_items cannot have its unique index, because these rows share a hash: ${listSome(which, 20)}`,
+    'Nothing was deleted. Keep one row of each group, then run again.',
+  );
+}
+
+/** Respects indexes that the collection's other users made, under whatever name. */
+export async function ensureArticleIndexes(store: Store): Promise<void> {
+  const existing = await store.market_items.indexes().catch((error): IndexDescriptionInfo[] => {
+    if (error instanceof MongoServerError && error.code === NO_SUCH_COLLECTION) return [];
+    throw error;
+  });
+  if (!existing.some(({ key, unique }) => unique && Object.keys(key).join() === 'hash')) {
+    await store.market_items.createIndex({ hash: 1 }, { unique: true, name: 'hash_unique' }).catch(async (error) => {
+      throw error instanceof MongoServerError && error.code === DUPLICATE_KEY ? await duplicatesError(store) : error;
+    });
+  }
+  if (!existing.some(({ key }) => Object.keys(key)[0] === 'url')) await store.market_items.createIndex({ url: 1 });
+}
