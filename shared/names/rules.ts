@@ -1,0 +1,105 @@
+import { bySound, type Spelling, skeleton } from './spelling.ts';
+
+/**
+ * One way in which two names can be alike. Candidates are found through an index, never by a scan: a
+ * name is stored under `stored` keys, an incoming one looks up its `asked` keys, and `holds` confirms.
+ */
+export interface Rule {
+  reason: string;
+  /** From 0 to 1, for putting the best first. */
+  score: number;
+  stored(name: Spelling): string[];
+  asked(name: Spelling): string[];
+  holds(incoming: Spelling, known: Spelling): boolean;
+  /** So little to go on that it counts only if it points to no more than this many names. */
+  weak?: number;
+}
+
+type Keys = (name: Spelling) => string[];
+
+/** A rule under which names are alike when they have a key in common. */
+export function byKeys(reason: string, score: number, stored: Keys, asked: Keys = stored): Rule {
+  return {
+    reason,
+    score,
+    stored,
+    asked,
+    holds: (incoming, known) => asked(incoming).some((key) => stored(known).includes(key)),
+  };
+}
+
+/** In a shorter name, one letter is as likely another name as a typo. */
+const SHORTEST_WITH_TYPO = 7;
+
+/** One letter added, dropped or changed, or two neighbours swapped. */
+export function isOneTypo(a: string, b: string): boolean {
+  let start = 0;
+  while (start < a.length && a[start] === b[start]) start++;
+  const [restA, restB] = [a.slice(start), b.slice(start)];
+  const swapped = restA.slice(1, 2) + restA.slice(0, 1) + restA.slice(2);
+  return restA.slice(1) === restB.slice(1) || restA.slice(1) === restB || restA === restB.slice(1) || swapped === restB;
+}
+
+/** Volume 1 and Volume 2, or Part V and Part X, are one letter apart and different things. */
+function numbering({ words, letters }: Spelling): string {
+  return [
+    ...(letters.match(/\d+/g) ?? []),
+    ...words.filter((word, index) => index > 0 && /^(?:[ivx]+|\p{L})$/u.test(word)),
+  ].join();
+}
+
+/** One typo falls in one third of a name, so leaving out each third in turn gives a key that it misses. */
+function thirdsLeftOut(letters: string, length: number): string[] {
+  const head = Math.floor(length / 3);
+  const tail = length - Math.floor((2 * length) / 3);
+  if (length < SHORTEST_WITH_TYPO - 1) return [];
+  return [
+    `a${length}${letters.slice(head - length)}`,
+    `b${length}${letters.slice(0, head)}${letters.slice(-tail)}`,
+    `c${length}${letters.slice(0, length - tail)}`,
+  ];
+}
+
+const typo: Rule = {
+  reason: 'one letter apart',
+  score: 0.85,
+  stored: ({ letters }) => thirdsLeftOut(letters, letters.length),
+  asked({ letters }) {
+    const { length } = letters;
+    // Two swapped letters may straddle the border between thirds.
+    const borders = [Math.floor(length / 3), Math.floor((2 * length) / 3)];
+    const swapped = borders.map(
+      (at) => letters.slice(0, at - 1) + letters[at] + letters[at - 1] + letters.slice(at + 1),
+    );
+    return [
+      ...[length - 1, length, length + 1].flatMap((other) => thirdsLeftOut(letters, other)),
+      ...swapped.flatMap((text) => thirdsLeftOut(text, length)),
+    ];
+  },
+  holds: (a, b) =>
+    Math.max(a.letters.length, b.letters.length) >= SHORTEST_WITH_TYPO &&
+    isOneTypo(a.letters, b.letters) &&
+    numbering(a) === numbering(b),
+};
+
+const sounds: Keys = ({ letters }) => [bySound(letters)];
+const sortedWords: Keys = ({ words }) => (words.length > 1 ? [words.toSorted().join(' ')] : []);
+
+/** Likeness of spelling alone, which is all that applies to labels, styles, sellers and titles. */
+export const SPELLING_RULES: Rule[] = [
+  {
+    ...byKeys('same but for punctuation, accents or articles', 0.98, sounds),
+    holds: (a, b) => a.letters === b.letters && a.cyrillic === b.cyrillic,
+  },
+  byKeys('same words in another order', 0.95, sortedWords),
+  {
+    ...byKeys('same in another alphabet', 0.9, sounds),
+    holds: (a, b) => a.cyrillic !== b.cyrillic && bySound(a.letters) === bySound(b.letters),
+  },
+  typo,
+];
+
+export const soundsAlike: Rule = byKeys('sounds the same', 0.8, ({ words, letters }) => {
+  const consonants = words.map(skeleton).join('');
+  return consonants.length >= 7 ? [consonants] : letters.length >= 5 ? [bySound(letters)] : [];
+});

@@ -1,0 +1,108 @@
+import { toLatin } from './latin.ts';
+
+/** A name reduced to what tends to survive retyping. */
+export interface Spelling {
+  words: string[];
+  /** The words run together. */
+  letters: string;
+  /** The N of a namesake's "(N)". */
+  namesake: string | undefined;
+  cyrillic: boolean;
+  /** How many acts it names: "Mateo & Matos" has two. */
+  members: number;
+}
+
+const FILLERS = new Set(['the', 'and', 'und', 'dj', 'mr', 'dr', 'los', 'les', 'der', 'jr', 'via', 'gruppa']);
+const SHORT_FORMS = new Map(
+  Object.entries({
+    saint: 'st',
+    brothers: 'bros',
+    ii: '2',
+    iii: '3',
+    iv: '4',
+    two: '2',
+    three: '3',
+    four: '4',
+    five: '5',
+    six: '6',
+    seven: '7',
+    volume: 'vol',
+  }),
+);
+const AS_LATIN = new Map([...'аеорсухкмтвн'].map((letter, index) => [letter, 'aeopcyxkmtbh'[index] as string]));
+const AS_CYRILLIC = new Map([...AS_LATIN].map(([cyrillic, latin]) => [latin, cyrillic]));
+
+/** Within a Latin word, a Cyrillic letter is a slip of the keyboard layout; within a Cyrillic word, the reverse. */
+function inOneScript(word: string): string {
+  const cyrillic = word.match(/[а-я]/g)?.length ?? 0;
+  const latin = word.match(/[a-z]/g)?.length ?? 0;
+  if (cyrillic === 0 || latin === 0) return word;
+  const swaps = latin >= cyrillic ? AS_LATIN : AS_CYRILLIC;
+  return [...word].map((letter) => swaps.get(letter) ?? letter).join('');
+}
+
+/** Evens out the ways to transliterate: Aquarium and Akvarium, Tsoi and Tsoy, Alexei and Aleksey. */
+export function bySound(letters: string): string {
+  return letters
+    .replace(/kh/g, 'h')
+    .replace(/qu/g, 'kv')
+    .replace(/sch/g, 'sh')
+    .replace(/x/g, 'ks')
+    .replace(/ph/g, 'f')
+    .replace(/ck|c(?!h)|q/g, 'k')
+    .replace(/w/g, 'v')
+    .replace(/(?<=[aeiou])z(?=[aeiou])/g, 's')
+    .replace(/tz/g, 'ts')
+    .replace(/[yj]/g, 'i')
+    .replace(/i[eo]/g, 'e')
+    .replace(/(\D)\1+/g, '$1');
+}
+
+/** A word's first letter and its consonants, which is what survives when a name is written by ear. */
+export function skeleton(word: string): string {
+  return bySound(word)
+    .replace(/z/g, 's')
+    .replace(/(?<!^)[aeiou]/g, '');
+}
+
+export function spell(name: string): Spelling {
+  const [, bare = name, namesake] = /^(.*\S)\s*\((\d{1,3})\)$/s.exec(name) ?? [];
+  const lower = bare.toLowerCase();
+  const cyrillic = /[а-яё]/.test(lower);
+  const plain = toLatin(cyrillic ? lower.replace(/\p{L}+/gu, inOneScript).replace(/\sи\s/g, ' ') : lower)
+    .replace(/['’`´]/g, '')
+    .replace(/^d\. ?j\./, 'dj ');
+  const all = (plain.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map((word) => SHORT_FORMS.get(word) ?? word);
+  const meaningful = all.filter((word) => !FILLERS.has(word));
+  const words = meaningful.length > 0 ? meaningful : all;
+  return {
+    words,
+    letters: words.join(''),
+    namesake,
+    cyrillic,
+    members: lower.split(/[,&+/;]|\s(?:and|und|och|et|y|и|with|feat\.?|vs\.?)\s/).length,
+  };
+}
+
+const ASIDE = /\((?!\d+\))([^()]*)\)|(?<=^|\s)["'‘“«](.*?)["'’”»](?=\s|$)/g;
+const BILLING = /\s(?:aka|a\.k\.a\.?|presents?|pres\.)(?=\W|$)/i;
+const LINE_UP =
+  /(?<=^|\s)(?:productions?|project|music|musik|group|grupo|band|trio|quartet|orch\.|orchestr[ae]|ensemble|conjunto|conj\.)(?=\s|$)/gi;
+
+/** An artist's name, and the shorter names inside it: without a nickname, either side of "aka", without "Band". */
+export function artistSpellings(name: string): Spelling[] {
+  const withoutAsides = name.replace(ASIDE, ' ');
+  const asides = Array.from(name.matchAll(ASIDE), ([, bracketed, quoted]) => bracketed ?? quoted ?? '');
+  const parts = [withoutAsides, ...withoutAsides.split(BILLING), withoutAsides.replace(LINE_UP, ' ')];
+  // A one-word aside is as often a place or an instrument as another name.
+  const inner = [...new Set([...parts, ...asides.filter((aside) => aside.includes(' '))])].filter(
+    (part) => part !== name,
+  );
+  return [
+    spell(name),
+    ...inner
+      .slice(0, 5)
+      .map(spell)
+      .filter(({ letters }) => letters.length > 4),
+  ];
+}

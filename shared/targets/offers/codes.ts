@@ -1,0 +1,24 @@
+const PLACEHOLDER = /^(?:none|no|n\/?a|null|нет|б\/н|без номера|#error|[-–—?.0\s]*)$/i;
+
+export function codeOf(text: string | undefined): string | null {
+  return text && !PLACEHOLDER.test(text) ? text : null;
+}
+
+function checkDigitHolds(digits: string): boolean {
+  const sum = [...digits]
+    .reverse()
+    .reduce((total, digit, index) => total + Number(digit) * (index % 2 === 0 ? 1 : 3), 0);
+  return sum % 10 === 0;
+}
+
+/** Excel shows a long number as 4,60123E+12 and saves it so in CSV, with its last digits gone for good. */
+export function isRoundedByExcel(text: string): boolean {
+  return /^\d(?:[.,]\d+)?e\+\d+$/i.test(text);
+}
+
+/** A UPC that passed through a number has lost its leading zeros. They go back only if the check digit then holds. */
+export function barcodeOf(text: string): string {
+  const digits = text.replace(/^'|[\s-]|[.,]0$/g, '');
+  if (!/^\d+$/.test(digits)) return text;
+  return digits.length >= 10 && digits.length < 12 && checkDigitHolds(digits) ? digits.padStart(12, '0') : digits;
+}
