@@ -1,0 +1,12 @@
+import type { SourceServices } from '../../shared/services.ts';
+import { applySourcesFile } from '../../shared/sources/registry.ts';
+import { parseSources } from '../../shared/sources/validate.ts';
+import { loadTarget } from '../../shared/targets/index.ts';
+
+/** Runs during `cdk deploy`, which fails with this function's message if the database or a source is at fault. */
+export async function handleDeploy(services: SourceServices, definitions: unknown): Promise<void> {
+  const sources = parseSources(definitions);
+  for (const name of new Set(sources.map(({ target }) => target)))
+    await (await loadTarget(name)).prepareStore?.(services.store);
+  await applySourcesFile(services, sources);
+}

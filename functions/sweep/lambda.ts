@@ -1,0 +1,20 @@
+import { invokeAsync } from '../../shared/aws/invoke.ts';
+import { publish } from '../../shared/aws/topic.ts';
+import type { SweepServices } from '../../shared/services.ts';
+import { database } from '../database.ts';
+import { required } from '../environment.ts';
+import { chunkQueue, lambdaHandler, telemetry } from '../runtime.ts';
+import { schedules } from '../schedules.ts';
+import { handleSweep } from './handler.ts';
+
+const services: Omit<SweepServices, 'store'> = {
+  telemetry,
+  schedules,
+  queue: chunkQueue(),
+  startFetch: (event) => invokeAsync(required('SLUICE_FETCH_FUNCTION'), event),
+  sendDigest: (subject, message) => publish(required('SLUICE_DIGEST_TOPIC'), subject, message),
+};
+
+export const handler = lambdaHandler(async (_event: unknown, context) =>
+  handleSweep({ ...services, store: await database() }, context),
+);

@@ -1,0 +1,53 @@
+import { CustomResource, Duration, Validations } from 'aws-cdk-lib';
+import { Provider } from 'aws-cdk-lib/custom-resources';
+import { Construct } from 'constructs';
+import type { Source } from '../../shared/sources/schema.ts';
+import { allowWildcard } from './findings.ts';
+import { type Common, loggingRole, monthLogGroup, SluiceFunction } from './function.ts';
+import type { SourceSchedules } from './schedules.ts';
+
+/** Applies the sources during a deploy, which thereby fails if the database cannot be reached. */
+export class DeployStep extends Construct {
+  readonly applier: SluiceFunction;
+
+  constructor(scope: Construct, id: string, common: Common, schedules: SourceSchedules, sources: Source[] | undefined) {
+    super(scope, id);
+    this.applier = new SluiceFunction(this, 'Applier', {
+      common,
+      entry: 'deploy',
+      description: 'checks the database and applies the sources during a deploy',
+      memorySize: 512,
+      timeoutSeconds: 600,
+      environment: {},
+    });
+    schedules.letManage(this.applier, { list: true });
+    if (!sources) return;
+
+    const logGroup = monthLogGroup(this, 'ProviderLogs');
+    const role = loggingRole(this, 'ProviderRole', logGroup);
+    const provider = new Provider(this, 'Provider', {
+      onEventHandler: this.applier.function,
+      logGroup,
+      frameworkOnEventRole: role,
+    });
+    allowWildcard(
+      role,
+      "CDK's provider may invoke any version of its one handler.",
+      `${this.applier.function.functionArn}:*`,
+    );
+    Validations.of(provider).acknowledge({ id: 'AwsSolutions-L1', reason: 'CDK chooses the runtime of its provider.' });
+
+    const resource = new CustomResource(this, 'Sources', {
+      serviceToken: provider.serviceToken,
+      serviceTimeout: Duration.minutes(20),
+      resourceType: 'Custom::SluiceSources',
+      properties: {
+        // CloudFormation turns numbers into strings, and has been known to turn Cyrillic into question marks.
+        Sources: Buffer.from(JSON.stringify(sources)).toString('base64'),
+        // New code or settings run the step again, even with the same sources.
+        Version: this.applier.function.currentVersion.version,
+      },
+    });
+    resource.node.addDependency(schedules, this.applier);
+  }
+}

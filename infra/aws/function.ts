@@ -1,0 +1,101 @@
+import { fileURLToPath } from 'node:url';
+import { Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
+import type { ISecurityGroup, IVpc, SubnetSelection } from 'aws-cdk-lib/aws-ec2';
+import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { Architecture, Code, Function as LambdaFunction, LoggingFormat, Runtime } from 'aws-cdk-lib/aws-lambda';
+import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
+import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import { Construct } from 'constructs';
+import type { Variable } from '../../functions/environment.ts';
+import { allowWildcard } from './findings.ts';
+
+export type Environment = Partial<Record<Variable, string>>;
+
+/** What every function of one deployment shares. */
+export interface Common {
+  stage: string;
+  mongodbSecret: ISecret;
+  network?: { vpc: IVpc; vpcSubnets?: SubnetSelection | undefined; securityGroups: ISecurityGroup[] } | undefined;
+}
+
+export interface SluiceFunctionProps {
+  common: Common;
+  /** The folder in functions/. */
+  entry: string;
+  description: string;
+  memorySize: number;
+  timeoutSeconds: number;
+  environment: Environment;
+}
+
+export function monthLogGroup(scope: Construct, id: string): LogGroup {
+  return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
+}
+
+/** A role that can write to its own log group and nothing else, unlike the managed policy. */
+export function loggingRole(scope: Construct, id: string, logGroup: LogGroup): Role {
+  const role = new Role(scope, id, { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
+  logGroup.grantWrite(role);
+  return role;
+}
+
+const NETWORK_INTERFACE_ACTIONS = [
+  'ec2:CreateNetworkInterface',
+  'ec2:DescribeNetworkInterfaces',
+  'ec2:DescribeSubnets',
+  'ec2:DeleteNetworkInterface',
+  'ec2:AssignPrivateIpAddresses',
+  'ec2:UnassignPrivateIpAddresses',
+];
+
+/** The code is bundled when Sluice is built, so synthesizing needs neither a bundler nor Docker. */
+export class SluiceFunction extends Construct {
+  readonly function: LambdaFunction;
+  readonly logGroup: LogGroup;
+
+  constructor(
+    scope: Construct,
+    id: string,
+    { common, entry, description, memorySize, timeoutSeconds, environment }: SluiceFunctionProps,
+  ) {
+    super(scope, id);
+    this.logGroup = monthLogGroup(this, 'Logs');
+    const role = loggingRole(this, 'Role', this.logGroup);
+    const secretArn = common.mongodbSecret.secretFullArn;
+    common.mongodbSecret.grantRead(role);
+    if (common.network) {
+      role.addToPolicy(new PolicyStatement({ actions: NETWORK_INTERFACE_ACTIONS, resources: ['*'] }));
+      allowWildcard(role, 'Lambda needs these on every resource to attach a function to a VPC.', '*');
+    }
+
+    this.function = new LambdaFunction(this, 'Function', {
+      description: `Sluice ${entry}: ${description}`,
+      runtime: Runtime.NODEJS_24_X,
+      architecture: Architecture.ARM_64,
+      code: Code.fromAsset(fileURLToPath(new URL(`../../dist/functions/${entry}`, import.meta.url))),
+      handler: 'index.handler',
+      memorySize,
+      timeout: Duration.seconds(timeoutSeconds),
+      role,
+      logGroup: this.logGroup,
+      loggingFormat: LoggingFormat.JSON,
+      environment: {
+        SLUICE_STAGE: common.stage,
+        SLUICE_MONGODB_SECRET: secretArn ?? common.mongodbSecret.secretName,
+        ...environment,
+      },
+      ...common.network,
+    });
+    Validations.of(this).acknowledge({
+      id: 'AwsSolutions-L1',
+      reason: 'Node 24 is the runtime that the tests run the bundles on.',
+    });
+  }
+
+  /** Unlike grantInvoke, this does not extend to versions and aliases, which would take a wildcard. */
+  mayInvoke(other: SluiceFunction): void {
+    this.function.addToRolePolicy(
+      new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources: [other.function.functionArn] }),
+    );
+  }
+}

@@ -1,0 +1,3 @@
+export type { SourceDefinition } from '../../shared/sources/schema.ts';
+export { readSourcesFile } from '../sources-file.ts';
+export { Sluice, type SluiceProps } from './sluice.ts';

@@ -1,0 +1,153 @@
+import { Aws } from 'aws-cdk-lib';
+import type { Dashboard } from 'aws-cdk-lib/aws-cloudwatch';
+import type { IUserPool } from 'aws-cdk-lib/aws-cognito';
+import { type ISecurityGroup, type IVpc, SecurityGroup, type SubnetSelection } from 'aws-cdk-lib/aws-ec2';
+import { type IRole, PolicyStatement, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
+import { type ISecret, Secret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { ITopic } from 'aws-cdk-lib/aws-sns';
+import type { IQueue } from 'aws-cdk-lib/aws-sqs';
+import { Construct } from 'constructs';
+import type { SourceDefinition } from '../../shared/sources/schema.ts';
+import { parseSources } from '../../shared/sources/validate.ts';
+import { AdminStage } from './admin-stage.ts';
+import { createAlarms } from './alarms.ts';
+import { createDashboard } from './dashboard.ts';
+import { DeployStep } from './deploy-step.ts';
+import { FetchStage } from './fetch-stage.ts';
+import type { Common } from './function.ts';
+import { FixedAddress } from './network.ts';
+import { SourceSchedules } from './schedules.ts';
+import { SweepStage } from './sweep-stage.ts';
+import { noticeTopic } from './topic.ts';
+import { UpsertStage } from './upsert-stage.ts';
+
+export interface SluiceProps {
+  /** As in sources.yaml. They are checked when the app is synthesized. */
+  readonly sources?: SourceDefinition[];
+  /** Keeps deployments in one account apart: it names their metrics and, by default, their secrets. */
+  readonly stage?: string | undefined;
+  /** Holds the connection string. Default: `sluice/mongodb-uri`, or with a stage, `sluice/<stage>/mongodb-uri`. */
+  readonly mongodbSecret?: ISecret;
+  /** Run the functions in this VPC. Its subnets need a way out to the internet. */
+  readonly vpc?: IVpc | undefined;
+  readonly vpcSubnets?: SubnetSelection;
+  readonly securityGroups?: ISecurityGroup[];
+  /** Make a VPC with a NAT gateway, so that all traffic leaves from one address. */
+  readonly fixedAddress?: boolean;
+  /**
+   * Set to false for a first deploy whose address or roles Atlas has yet to be told. The sources are then
+   * not applied. Default: true.
+   */
+  readonly connectOnDeploy?: boolean;
+  /** Default: a new topic. */
+  readonly alarmTopic?: ITopic;
+  /** Subscribed to the new alarm topic. */
+  readonly alarmEmail?: string | undefined;
+  /** Gets the digest of new reviews. */
+  readonly reviewEmail?: string | undefined;
+  /** Is invited to the admin page. */
+  readonly adminEmail?: string | undefined;
+  /** How many chunks are written at once, from 2. The default, 2, suits Atlas's free tier. */
+  readonly upsertConcurrency?: number | undefined;
+  /** How many pending reviews raise the alarm. Default: 500. */
+  readonly reviewBacklog?: number | undefined;
+  /** `host:port` entries that fetch may reach although they are not public. */
+  readonly allowHosts?: string[] | undefined;
+}
+
+function ownAlarmTopic(scope: Construct, email: string | undefined): ITopic {
+  const topic = noticeTopic(scope, 'Alarms', email);
+  // Requiring TLS replaces the topic's default policy, which is what lets alarms publish.
+  const principals = [new ServicePrincipal('cloudwatch.amazonaws.com')];
+  const conditions = { StringEquals: { 'aws:SourceAccount': Aws.ACCOUNT_ID } };
+  topic.addToResourcePolicy(
+    new PolicyStatement({ actions: ['sns:Publish'], principals, resources: [topic.topicArn], conditions }),
+  );
+  return topic;
+}
+
+/** The whole pipeline. It stores nothing in AWS but uploads and logins, so removing it leaves the data alone. */
+export class Sluice extends Construct {
+  readonly pageUrl: string;
+  readonly userPool: IUserPool;
+  readonly queue: IQueue;
+  readonly deadLetterQueue: IQueue;
+  readonly alarmTopic: ITopic;
+  readonly digestTopic: ITopic;
+  readonly dashboard: Dashboard;
+  /** The roles that connect to MongoDB, to register in Atlas for IAM authentication. */
+  readonly databaseRoles: IRole[];
+  /** With `fixedAddress`, the address to allow in Atlas. */
+  readonly outboundAddress: string | undefined;
+
+  constructor(scope: Construct, id: string, props: SluiceProps = {}) {
+    super(scope, id);
+    const sources = parseSources(props.sources);
+    if (props.stage !== undefined && !/^(?!feeds$)[a-z][a-z\d-]{0,29}$/.test(props.stage))
+      throw new Error(`The stage "${props.stage}" must be up to 30 small letters, digits and hyphens, and not "feeds"`);
+    if (props.vpc && props.fixedAddress)
+      throw new Error('Give either vpc or fixedAddress: an existing VPC has its own way out');
+    const secrets = props.stage ? `sluice/${props.stage}/` : 'sluice/';
+    const fixed = props.fixedAddress ? new FixedAddress(this, 'Network') : undefined;
+    const vpc = props.vpc ?? fixed?.vpc;
+    const common: Common = {
+      stage: props.stage ?? 'main',
+      mongodbSecret: props.mongodbSecret ?? Secret.fromSecretNameV2(this, 'MongodbUri', `${secrets}mongodb-uri`),
+      network: vpc && {
+        vpc,
+        vpcSubnets: props.vpcSubnets,
+        securityGroups: props.securityGroups ?? [new SecurityGroup(this, 'Outbound', { vpc })],
+      },
+    };
+
+    const { queue, deadLetters, worker } = new UpsertStage(this, 'Upsert', common, props.upsertConcurrency ?? 2);
+    const fetch = new FetchStage(this, 'Fetch', {
+      common,
+      queue,
+      feedSecretPrefix: `${secrets}feeds/`,
+      allowHosts: props.allowHosts ?? [],
+    });
+    const { fetcher, failedInvocations } = fetch;
+    const schedules = new SourceSchedules(this, 'Schedules', fetcher);
+    const { sweeper, digestTopic } = new SweepStage(this, 'Sweep', {
+      common,
+      queue,
+      fetcher,
+      schedules,
+      reviewEmail: props.reviewEmail,
+    });
+    const admin = new AdminStage(this, 'Admin', {
+      common,
+      queue,
+      fetch,
+      sweeper,
+      schedules,
+      adminEmail: props.adminEmail,
+    });
+    const { applier } = new DeployStep(
+      this,
+      'Deploy',
+      common,
+      schedules,
+      props.connectOnDeploy === false ? undefined : sources,
+    );
+
+    const functions = { fetch: fetcher, upsert: worker, sweep: sweeper, admin: admin.server };
+    const watched = { stage: common.stage, queue, deadLetters, failedInvocations, functions };
+    const monitoring = new Construct(this, 'Monitoring');
+    this.alarmTopic = props.alarmTopic ?? ownAlarmTopic(monitoring, props.alarmEmail);
+    this.dashboard = createDashboard(
+      monitoring,
+      watched,
+      createAlarms(monitoring, watched, this.alarmTopic, props.reviewBacklog ?? 500),
+    );
+
+    this.pageUrl = admin.url;
+    this.userPool = admin.login.pool;
+    this.queue = queue;
+    this.deadLetterQueue = deadLetters;
+    this.digestTopic = digestTopic;
+    this.databaseRoles = [...Object.values(functions), applier].map((each) => each.function.role as IRole);
+    this.outboundAddress = fixed?.address;
+  }
+}

@@ -1,0 +1,52 @@
+import { type App, CfnOutput, Stack } from 'aws-cdk-lib';
+import { Vpc } from 'aws-cdk-lib/aws-ec2';
+import { readSourcesFile } from '../sources-file.ts';
+import { Sluice } from './sluice.ts';
+
+/** The stack that `cdk deploy` makes, set up by context values. docs/deploying.md lists them. */
+export function createStack(app: App): Stack {
+  const text = (key: string): string | undefined => String(app.node.tryGetContext(key) ?? '') || undefined;
+  const list = (key: string): string[] | undefined =>
+    text(key)
+      ?.split(',')
+      .map((entry) => entry.trim());
+  const number = (key: string): number | undefined => {
+    if (!/^\d*$/.test(text(key) ?? '')) throw new Error(`The context value ${key} must be a whole number`);
+    return text(key) ? Number(text(key)) : undefined;
+  };
+
+  const stage = text('stage');
+  const vpcId = text('vpcId');
+  // Only looking a VPC up needs an account.
+  const env = vpcId ? { account: process.env.CDK_DEFAULT_ACCOUNT, region: process.env.CDK_DEFAULT_REGION } : undefined;
+  const stack = new Stack(app, stage ? `Sluice-${stage}` : 'Sluice', {
+    env,
+    description: 'Sluice: feeds and files into MongoDB',
+  });
+  const sluice = new Sluice(stack, 'Sluice', {
+    stage,
+    sources: readSourcesFile(text('sources') ?? 'sources.yaml'),
+    vpc: vpcId ? Vpc.fromLookup(stack, 'Vpc', { vpcId }) : undefined,
+    fixedAddress: text('fixedAddress') === 'true',
+    connectOnDeploy: text('connectOnDeploy') !== 'false',
+    adminEmail: text('adminEmail'),
+    alarmEmail: text('alarmEmail'),
+    reviewEmail: text('reviewEmail'),
+    upsertConcurrency: number('upsertConcurrency'),
+    reviewBacklog: number('reviewBacklog'),
+    allowHosts: list('allowHosts'),
+  });
+
+  const outputs = {
+    PageUrl: sluice.pageUrl,
+    UserPoolId: sluice.userPool.userPoolId,
+    DashboardName: sluice.dashboard.dashboardName,
+    DeadLetterQueueUrl: sluice.deadLetterQueue.queueUrl,
+    AlarmTopicArn: sluice.alarmTopic.topicArn,
+    DigestTopicArn: sluice.digestTopic.topicArn,
+    DatabaseRoleArns: sluice.databaseRoles.map(({ roleArn }) => roleArn).join(' '),
+    OutboundAddress: sluice.outboundAddress,
+  };
+  for (const [name, value] of Object.entries(outputs)) if (value) new CfnOutput(stack, name, { value });
+  return stack;
+}

@@ -1,0 +1,70 @@
+import { finishDecision, getReview, recordDecision, recordUndo } from '../../../shared/review/decide.ts';
+import { findReviews, type ReviewView, viewOf } from '../../../shared/review/list.ts';
+import type { ReviewRow, ReviewStatus } from '../../../shared/store/review-rows.ts';
+import type { Store } from '../../../shared/store/store.ts';
+import type { Resources } from '../../local/resources.ts';
+import { localUser } from '../../local/user.ts';
+import { type Options, stackOn, storeFor } from '../context.ts';
+import { printRows, warn } from '../output.ts';
+
+function reviewSummary({
+  id,
+  source_id,
+  conflict_type,
+  model_type,
+  subject,
+  duplicates,
+  reason,
+  status,
+  resolved_by,
+}: ReviewView): object {
+  const candidates = duplicates.map((duplicate) => `${duplicate.name} (${duplicate.id})`);
+  return {
+    id,
+    source: source_id,
+    conflict: conflict_type,
+    model: model_type,
+    subject,
+    status,
+    by: resolved_by,
+    reason,
+    candidates,
+  };
+}
+
+async function carryOut(resources: Resources, store: Store, review: ReviewRow, options: Options): Promise<void> {
+  const stack = await stackOn(resources, store);
+  await finishDecision(stack.services, review);
+  await stack.drained();
+  const result = await getReview({ store }, review._id);
+  if (review.admin_decision === 'retry' && result.status === 'pending') warn(`it failed again: ${result.reason}`);
+  await printRows([viewOf(result)], options, reviewSummary);
+}
+
+export async function list(
+  resources: Resources,
+  options: Options & { status: ReviewStatus | 'all'; source?: string },
+): Promise<void> {
+  const filter = { status: options.status === 'all' ? undefined : options.status, source_id: options.source };
+  await printRows(findReviews(await storeFor(resources, options), filter), options, reviewSummary);
+}
+
+export async function resolve(
+  resources: Resources,
+  id: string,
+  decision: string,
+  options: Options & { into?: string; note?: string },
+): Promise<void> {
+  const store = await storeFor(resources, options);
+  await carryOut(
+    resources,
+    store,
+    await recordDecision(store, id, { decision, into: options.into, note: options.note, by: localUser() }),
+    options,
+  );
+}
+
+export async function undo(resources: Resources, id: string, options: Options): Promise<void> {
+  const store = await storeFor(resources, options);
+  await carryOut(resources, store, await recordUndo(store, id, localUser()), options);
+}

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto';
+import { type Problem, SluiceError } from '../../../shared/errors.ts';
+import { replayFailures } from '../../../shared/pipeline/replay.ts';
+import { viewOf } from '../../../shared/review/list.ts';
+import { getSource } from '../../../shared/sources/registry.ts';
+import type { Upload } from '../../../shared/store/pipeline-rows.ts';
+import { newUploadKey } from '../../../shared/uploads.ts';
+import { openUserFile } from '../../local/files.ts';
+import type { Resources } from '../../local/resources.ts';
+import { type Options, stackOn, storeFor } from '../context.ts';
+import { pickKeys, printRows, say, warn } from '../output.ts';
+import { withProgress } from '../progress.ts';
+import { runSummary } from '../summaries.ts';
+
+function rethrow({ code, message, remedy }: Problem): never {
+  throw new SluiceError(code, message, remedy);
+}
+
+export async function run(resources: Resources, id: string, options: Options & { file?: string }): Promise<void> {
+  const content = options.file === undefined ? undefined : await openUserFile(options.file);
+  const store = await storeFor(resources, options);
+  await getSource(store, id);
+  const stack = await stackOn(resources, store);
+  let upload: Upload | undefined;
+  if (content) {
+    upload = { key: newUploadKey(), at: new Date().toISOString() };
+    await stack.services.files.write(upload.key, content);
+  }
+
+  const runId = randomUUID();
+  const report = await withProgress(store, runId, stack.run(id, upload, runId));
+  if (!report) throw new SluiceError('NOT_FOUND', `Source "${id}" was removed meanwhile`, 'Add it again.');
+  for (const warning of report.warnings) warn(warning);
+  if (report.warning_count > report.warnings.length) warn(`and ${report.warning_count - report.warnings.length} more`);
+  const { _id, expires_at: _expiry, ...fields } = report;
+  await printRows([{ id: _id, ...fields }], options, () => runSummary(report));
+  if (report.error) rethrow(report.error);
+
+  const failure = await store.review_queue.findOne({ run_id: runId, conflict_type: 'failure', status: 'pending' });
+  if (failure) {
+    const { code, message } = failure.incoming_data as unknown as Problem;
+    rethrow({
+      code,
+      message: `${report.failed} records could not be written: ${message}`,
+      remedy: 'They are kept. Mend the cause, then use "sluice replay".',
+    });
+  }
+  if (report.status !== 'succeeded')
+    rethrow({
+      code: 'DATABASE_ERROR',
+      message: 'Some records were not written',
+      remedy: 'They are kept. Run the source again.',
+    });
+  const pending = await store.review_queue.countDocuments({ source_id: id, status: 'pending' });
+  if (pending > 0) say(`${pending} to review: see "sluice review list".`);
+}
+
+export async function replay(resources: Resources, options: Options & { source?: string }): Promise<void> {
+  const store = await storeFor(resources, options);
+  const stack = await stackOn(resources, store);
+  const ids = await replayFailures(stack.services, options.source);
+  if (ids.length === 0 && options.source !== undefined) await getSource(store, options.source);
+  await stack.drained();
+
+  const reviews = await store.review_queue.find({ _id: { $in: ids } }, { projection: { payload: 0 } }).toArray();
+  await printRows(reviews.map(viewOf), options, (review) =>
+    pickKeys(review, ['id', 'source_id', 'subject', 'status', 'admin_notes']),
+  );
+  const [failing, ...others] = reviews.filter(({ status }) => status === 'pending');
+  if (!failing) return;
+  const problem = failing.incoming_data as unknown as Problem;
+  rethrow({ ...problem, message: `${others.length + 1} of ${ids.length} still fail: ${problem.message}` });
+}

@@ -1,0 +1,69 @@
+import { handleDeploy } from '../../../functions/deploy/handler.ts';
+import { findReviews } from '../../../shared/review/list.ts';
+import { listSources } from '../../../shared/sources/registry.ts';
+import { sourceView } from '../../../shared/sources/view.ts';
+import type { RunRow } from '../../../shared/store/pipeline-rows.ts';
+import type { Store } from '../../../shared/store/store.ts';
+import { loadDemo } from '../../local/demo.ts';
+import { servePage } from '../../local/page-server.ts';
+import type { Resources } from '../../local/resources.ts';
+import type { LocalStack } from '../../local/stack.ts';
+import { readSourcesFile } from '../../sources-file.ts';
+import { type Options, stackOn, storeFor } from '../context.ts';
+import { LOGGING, pickKeys, print, printRows, printTable, say } from '../output.ts';
+import { rowSummary, runSummary } from '../summaries.ts';
+
+interface ServeOptions extends Options {
+  port?: number;
+}
+
+async function serve(resources: Resources, stack: LocalStack, { port, json }: ServeOptions): Promise<never> {
+  const url = await servePage(resources, stack.services, port, process.env.SLUICE_TOKEN);
+  await stack.keepTime();
+  await print(json ? JSON.stringify({ url }) : `\nOpen ${url}`);
+  say('Ctrl-C stops everything; the data stays.');
+  return new Promise(() => {});
+}
+
+export async function start(resources: Resources, options: ServeOptions & { sources: string }): Promise<void> {
+  const sources = readSourcesFile(options.sources);
+  const store = await storeFor(resources, options);
+  const stack = await stackOn(resources, store, LOGGING);
+  await handleDeploy(stack.services, sources);
+  const views = (await listSources(store)).map(sourceView);
+  await printRows(views, options, (source) =>
+    pickKeys(source, ['id', 'name', 'target', 'schedule', 'health', 'next_run_at']),
+  );
+  await serve(resources, stack, options);
+}
+
+async function showStored(store: Store, runs: RunRow[]): Promise<void> {
+  const reviews = await findReviews(store, { status: 'pending' }).toArray();
+  const sections: Record<string, object[]> = {
+    Runs: runs.map(runSummary),
+    market_items: (await store.market_items.find().sort({ published_at: -1 }).toArray()).map(rowSummary('news')),
+    documents: (await store.documents.find().limit(5).toArray()).map((row) =>
+      pickKeys(row, ['id', 'title', 'price', 'currency', 'category']),
+    ),
+    offers: (await store.offers.find().sort({ artist: 1 }).limit(5).toArray()).map((row) =>
+      pickKeys(row, ['artist', 'title', 'format', 'price', 'currency', 'quantity']),
+    ),
+    review_queue: reviews.map((review) => ({
+      ...pickKeys(review, ['id', 'conflict_type', 'subject']),
+      like: review.duplicates.map(({ name }) => name),
+    })),
+  };
+  for (const [title, rows] of Object.entries(sections)) {
+    await print(`\n${title}`);
+    await printTable(rows);
+  }
+}
+
+export async function demo(resources: Resources, options: ServeOptions & { once?: boolean }): Promise<void> {
+  const store = await storeFor(resources, { demo: true });
+  const stack = await stackOn(resources, store);
+  say('Reading the samples…');
+  const runs = await loadDemo(resources, stack);
+  await (options.json ? printRows(runs, options, runSummary) : showStored(store, runs));
+  if (!options.once) await serve(resources, stack, options);
+}

@@ -1,0 +1,57 @@
+import type { SourceServices } from '../../../shared/services.ts';
+import { listSources, removeSource, saveSource, setPaused } from '../../../shared/sources/registry.ts';
+import { type SourceView, sourceView } from '../../../shared/sources/view.ts';
+import type { SourceRow } from '../../../shared/store/pipeline-rows.ts';
+import type { Resources } from '../../local/resources.ts';
+import { Ticker } from '../../local/ticker.ts';
+import { readSourcesFile } from '../../sources-file.ts';
+import { type Options, storeFor } from '../context.ts';
+import { pickKeys, printRows, QUIET, say, warn } from '../output.ts';
+
+/** A running stack, local or deployed, notices the change in `sources` and moves the schedule itself. */
+async function servicesFor(resources: Resources, options: Options): Promise<SourceServices> {
+  return { store: await storeFor(resources, options), telemetry: QUIET, schedules: new Ticker() };
+}
+
+function summary(source: SourceView): object {
+  const columns = pickKeys(source, [
+    'id',
+    'name',
+    'type',
+    'target',
+    'schedule',
+    'health',
+    'last_run_at',
+    'next_run_at',
+  ]);
+  return { ...columns, error: source.error?.code };
+}
+
+function printSources(rows: SourceRow[], options: Options): Promise<void> {
+  return printRows(rows.map(sourceView), options, summary);
+}
+
+export async function add(resources: Resources, file: string, options: Options): Promise<void> {
+  const sources = readSourcesFile(file);
+  const services = await servicesFor(resources, options);
+  const rows: SourceRow[] = [];
+  for (const source of sources) rows.push(await saveSource(services, source));
+  for (const { id } of rows.filter(({ managed }) => managed))
+    warn(`"${id}" is in sources.yaml, which the next start or deploy applies again`);
+  await printSources(rows, options);
+}
+
+export async function list(resources: Resources, options: Options): Promise<void> {
+  await printSources(await listSources(await storeFor(resources, options)), options);
+}
+
+export async function pause(resources: Resources, id: string, paused: boolean, options: Options): Promise<void> {
+  await printSources([await setPaused(await servicesFor(resources, options), id, paused)], options);
+}
+
+export async function remove(resources: Resources, id: string, options: Options): Promise<void> {
+  const { managed } = await removeSource(await servicesFor(resources, options), id);
+  say(
+    `Removed "${id}". What it stored is kept.${managed ? ' Take it out of sources.yaml too, or it will come back.' : ''}`,
+  );
+}

@@ -1,0 +1,105 @@
+import { once } from 'node:events';
+import type { Telemetry } from '../../shared/telemetry.ts';
+
+const WIDEST_CELL = 48;
+
+/** A feed's text must not be able to move the cursor or retitle the terminal. */
+function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, ' ');
+}
+
+/** Warnings and progress go to standard error, so that standard output stays data. */
+export function say(message: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${printable(message)}\n`);
+}
+
+export function warn(message: string): void {
+  say(`warning: ${message}`);
+}
+
+export async function write(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+export function print(text: string): Promise<void> {
+  return write(`${printable(text)}\n`);
+}
+
+/** Writes in blocks: a system call for each line would cost more than making the lines. */
+export async function writeLines<T>(
+  values: Iterable<T> | AsyncIterable<T>,
+  toLine: (value: T) => string,
+): Promise<void> {
+  let block = '';
+  for await (const value of values) {
+    block += toLine(value);
+    if (block.length < 65_536) continue;
+    await write(block);
+    block = '';
+  }
+  await write(block);
+}
+
+function cellText(value: unknown, whole: boolean): string {
+  if (value instanceof Date) return value.toISOString().slice(0, 16).replace('T', ' ');
+  const part = (one: unknown): string => (typeof one === 'object' ? JSON.stringify(one) : String(one));
+  const text = (Array.isArray(value) ? value.map(part).join(', ') : part(value ?? '')).replace(/\s+/g, ' ');
+  return whole || text.length <= WIDEST_CELL ? text : `${text.slice(0, WIDEST_CELL - 1)}…`;
+}
+
+/** Ids and links are never cut short, since people copy them. Columns that are empty throughout are left out. */
+export function printTable(rows: object[]): Promise<void> {
+  const [first] = rows;
+  if (!first) return print('(none)');
+  const columns = Object.keys(first)
+    .map((name) => [
+      name,
+      ...rows.map((row) =>
+        cellText((row as Record<string, unknown>)[name], /^(?:id|url|candidates|reason)$/.test(name)),
+      ),
+    ])
+    .filter((cells) => cells.slice(1).some(Boolean));
+  const widths = columns.map((cells) => cells.reduce((widest, cell) => Math.max(widest, cell.length), 0));
+  const lineAt = (index: number): string =>
+    columns
+      .map((cells, at) => (cells[index] ?? '').padEnd(widths[at] ?? 0))
+      .join('  ')
+      .trimEnd();
+  return print(
+    [
+      lineAt(0),
+      widths.map((width) => '─'.repeat(width)).join('  '),
+      ...rows.map((_row, index) => lineAt(index + 1)),
+    ].join('\n'),
+  );
+}
+
+export interface Output {
+  json?: boolean | undefined;
+}
+
+/** One JSON object a line, or a table of what `summarise` picks. */
+export async function printRows<Row>(
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  { json }: Output,
+  summarise: (row: Row) => object,
+): Promise<void> {
+  if (json) return writeLines(rows, (row) => `${JSON.stringify(row)}\n`);
+  const summaries: object[] = [];
+  for await (const row of rows) summaries.push(summarise(row));
+  return printTable(summaries);
+}
+
+export function pickKeys(row: object, keys: string[]): object {
+  return Object.fromEntries(keys.map((key) => [key, (row as Record<string, unknown>)[key]]));
+}
+
+/** For commands that print a report of their own. */
+export const QUIET: Telemetry = { info: () => {}, error: () => {}, count: () => {} };
+
+function logLine(message: string, fields: object): void {
+  const details = Object.entries(fields).filter(([key, value]) => value && key !== 'run' && key !== 'chunk');
+  say([new Date().toTimeString().slice(0, 8), message, ...details.map(([key, value]) => `${key}=${value}`)].join(' '));
+}
+
+export const LOGGING: Telemetry = { info: logLine, error: logLine, count: () => {} };

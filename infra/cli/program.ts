@@ -1,0 +1,118 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { SOURCE_TYPES } from '../../shared/formats/index.ts';
+import { REVIEW_STATUSES } from '../../shared/store/review-rows.ts';
+import { TARGET_NAMES } from '../../shared/targets/index.ts';
+import { VERSION } from '../../shared/version.ts';
+import type { Resources } from '../local/resources.ts';
+
+// Each command is loaded when it runs, so that `preview` does not start with a database driver and a queue.
+const serve = (): Promise<typeof import('./commands/serve.ts')> => import('./commands/serve.ts');
+const source = (): Promise<typeof import('./commands/source.ts')> => import('./commands/source.ts');
+const run = (): Promise<typeof import('./commands/run.ts')> => import('./commands/run.ts');
+const review = (): Promise<typeof import('./commands/review.ts')> => import('./commands/review.ts');
+const read = (): Promise<typeof import('./commands/read.ts')> => import('./commands/read.ts');
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+function command(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).option('--json', 'print one JSON object a line');
+}
+
+function storeCommand(parent: Command, usage: string, description: string): Command {
+  return command(parent, usage, description).option('--demo', "use the demo's database");
+}
+
+function addServing(program: Command, resources: Resources): void {
+  const port = new Option('--port <n>', 'port of the page (default: 4747, or any free one)').argParser(
+    wholeNumber(0, 65_535),
+  );
+  command(program, 'demo', 'run the pipeline and the page on bundled samples, with no network')
+    .addOption(port)
+    .option('--once', 'exit after showing what was stored')
+    .action(async (options) => (await serve()).demo(resources, options));
+  command(program, 'start', 'run the pipeline, its schedules and the page on this machine')
+    .addOption(port)
+    .option('--sources <file>', 'the sources to apply', 'sources.yaml')
+    .action(async (options) => (await serve()).start(resources, options));
+}
+
+function addSources(program: Command, resources: Resources): void {
+  const parent = program.command('source').description('add, list, pause, resume and remove sources');
+  storeCommand(parent, 'add <file>', 'add or update the sources in a JSON or YAML file').action(async (file, options) =>
+    (await source()).add(resources, file, options),
+  );
+  storeCommand(parent, 'list', 'show every source and its health').action(async (options) =>
+    (await source()).list(resources, options),
+  );
+  storeCommand(parent, 'pause <id>', 'stop its scheduled runs').action(async (id, options) =>
+    (await source()).pause(resources, id, true, options),
+  );
+  storeCommand(parent, 'resume <id>', 'start them again').action(async (id, options) =>
+    (await source()).pause(resources, id, false, options),
+  );
+  storeCommand(parent, 'remove <id>', 'remove it, keeping what it stored').action(async (id, options) =>
+    (await source()).remove(resources, id, options),
+  );
+}
+
+function addReviews(program: Command, resources: Resources): void {
+  const parent = program.command('review').description('list, resolve and undo reviews');
+  storeCommand(parent, 'list', 'show reviews, newest first')
+    .addOption(new Option('--status <status>').choices([...REVIEW_STATUSES, 'all']).default('pending'))
+    .option('--source <id>')
+    .action(async (options) => (await review()).list(resources, options));
+  storeCommand(parent, 'resolve <id> <decision>', 'create_new, merge or skip; retry or reject; approve or reject')
+    .option('--into <id>', 'the candidate to merge into, if there are several')
+    .option('--note <text>')
+    .action(async (id, decision, options) => (await review()).resolve(resources, id, decision, options));
+  storeCommand(parent, 'undo <id>', 'take a decision back').action(async (id, options) =>
+    (await review()).undo(resources, id, options),
+  );
+}
+
+function addData(program: Command, resources: Resources): void {
+  command(program, 'preview <file-or-url>', 'show what would be stored; needs no database')
+    .option('--type <type>', `${SOURCE_TYPES.join(', ')} (default: by extension, else xml)`)
+    .option('--target <target>', `${TARGET_NAMES.join(', ')} (default: documents)`)
+    .option('--config <json>', "a source's config")
+    .action(async (input, options) => (await import('./commands/preview.ts')).previewCommand(input, options));
+  storeCommand(program, 'run <id>', 'run a source once and print its report')
+    .option('--file <file>', 'read this file in place of its address')
+    .action(async (id, options) => (await run()).run(resources, id, options));
+  storeCommand(program, 'replay', 'process the pending failures again')
+    .option('--source <id>')
+    .action(async (options) => (await run()).replay(resources, options));
+  storeCommand(program, 'search [text]', "search a source's documents")
+    .requiredOption('--source <id>')
+    .option(
+      '--filter <field=value>',
+      'also field=from..to, field>=n and so on; may be repeated',
+      (filter, all: string[]) => [...all, filter],
+      [],
+    )
+    .option('--facets', 'count values in place of listing documents')
+    .option('--limit <n>', 'most rows to print', wholeNumber(1, 1e9))
+    .action(async (text, options) => (await read()).search(resources, text, options));
+  storeCommand(program, 'export <collection>', 'stream a collection out')
+    .addOption(new Option('--format <format>').choices(['jsonl', 'csv']).default('jsonl'))
+    .option('--source <id>')
+    .action(async (name, options) => (await read()).exportCollection(resources, name, options));
+}
+
+export function createProgram(resources: Resources): Command {
+  const program = new Command('sluice')
+    .description('Feeds, catalogues and price lists into MongoDB, with a review queue for conflicts')
+    .version(VERSION)
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'INVALID_CONFIG:')) })
+    .showHelpAfterError('Add --help to see the usage.');
+  addServing(program, resources);
+  addData(program, resources);
+  addSources(program, resources);
+  addReviews(program, resources);
+  return program;
+}

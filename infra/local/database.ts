@@ -1,0 +1,25 @@
+import { join } from 'node:path';
+import { openStore } from '../../shared/store/open.ts';
+import type { Store } from '../../shared/store/store.ts';
+import { attachToMongod } from './mongod/attach.ts';
+import { localUri } from './mongod/server.ts';
+import type { Resources } from './resources.ts';
+import { dataFolder } from './settings.ts';
+
+async function serverUri(resources: Resources, say: (message: string) => void): Promise<string> {
+  if (process.env.MONGODB_URI) return process.env.MONGODB_URI;
+  const { port, detach } = await attachToMongod(join(dataFolder(), 'mongodb'), say);
+  resources.add(detach);
+  return localUri(port, 'sluice');
+}
+
+/** The database in MONGODB_URI, else the one in the data folder. `name` picks another on the same server. */
+export async function openDatabase(
+  resources: Resources,
+  say: (message: string) => void,
+  name?: string,
+): Promise<Store> {
+  const store = await openStore(await serverUri(resources, say), {}, name);
+  resources.add(() => store.client.close());
+  return store;
+}

@@ -1,0 +1,53 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { handleDeploy } from '../../functions/deploy/handler.ts';
+import { enterName } from '../../shared/catalogue/names.ts';
+import { present } from '../../shared/lists.ts';
+import { finishDecision, recordDecision } from '../../shared/review/decide.ts';
+import { parseSourcesFile } from '../../shared/sources/validate.ts';
+import type { RunRow } from '../../shared/store/pipeline-rows.ts';
+import { listenOnLoopback } from './page-server.ts';
+import type { Resources } from './resources.ts';
+import { builtPath } from './settings.ts';
+import type { LocalStack } from './stack.ts';
+
+const SAMPLES_HOST = 'samples.invalid';
+
+/** The samples come over HTTP, so that the demo takes the same way as a real feed. */
+async function serveSamples(resources: Resources, folder: string): Promise<string> {
+  const names = await readdir(folder);
+  const server = createServer(async (request, response) => {
+    const name = names.find((known) => request.url === `/${known}`);
+    response.writeHead(name ? 200 : 404).end(name && (await readFile(join(folder, name))));
+  });
+  return `127.0.0.1:${await listenOnLoopback(resources, server, 0)}`;
+}
+
+/** Two bands of one name, which no import can create by itself. The sample price list then has to ask which it means. */
+async function addNamesakes({ services }: LocalStack): Promise<void> {
+  const { store } = services;
+  if (await store.entities.findOne({ kind: 'artist', name: 'Маяк' })) return;
+  await enterName(store, { kind: 'artist', name: 'Маяк', synonyms: ['Маяк (Алматы)'] });
+  const { review_id } = await enterName(store, { kind: 'artist', name: 'Маяк', synonyms: ['Маяк (Караганда)'] });
+  if (review_id)
+    await finishDecision(
+      services,
+      await recordDecision(store, review_id, { decision: 'create_new', by: 'demo', note: 'Another band' }),
+    );
+}
+
+export async function loadDemo(resources: Resources, stack: LocalStack): Promise<RunRow[]> {
+  const folder = builtPath('samples');
+  const host = await serveSamples(resources, folder);
+  stack.services.network.allowedHosts.push(host);
+  const sources = parseSourcesFile(
+    (await readFile(join(folder, 'sources.yaml'), 'utf8')).replaceAll(SAMPLES_HOST, host),
+    'the samples',
+  );
+  await handleDeploy(stack.services, sources);
+  await addNamesakes(stack);
+  const runs: (RunRow | null)[] = [];
+  for (const { id } of sources) runs.push(await stack.run(id));
+  return runs.filter(present);
+}

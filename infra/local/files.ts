@@ -1,0 +1,47 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, open, readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { SluiceError } from '../../shared/errors.ts';
+import { DAY, RETENTION_DAYS } from '../../shared/limits.ts';
+import type { Files, UploadTicket } from '../../shared/services.ts';
+import { missingUpload } from '../../shared/uploads.ts';
+
+/** A file that a user named on the command line. */
+export async function openUserFile(path: string): Promise<AsyncIterable<Buffer>> {
+  const file = await open(path).catch(() => undefined);
+  if (file && !(await file.stat()).isDirectory()) return file.createReadStream({ highWaterMark: 1 << 20 });
+  await file?.close();
+  throw new SluiceError('NOT_FOUND', `There is no readable file at ${path}`, 'Check the path.');
+}
+
+/** A folder in place of the upload bucket. */
+export class LocalFiles implements Files {
+  /** Keys that have been handed out and not yet used. They are unguessable, and stand in for S3's signature. */
+  readonly tickets = new Set<string>();
+
+  constructor(private readonly folder: string) {}
+
+  async ticket(key: string): Promise<UploadTicket> {
+    this.tickets.add(key);
+    return { url: '/files', fields: { key } };
+  }
+
+  async write(key: string, content: AsyncIterable<Buffer> | Buffer[]): Promise<void> {
+    await this.dropExpired();
+    await pipeline(content, createWriteStream(join(this.folder, key)));
+  }
+
+  read(key: string): Promise<AsyncIterable<Buffer>> {
+    return openUserFile(join(this.folder, key)).catch(() => Promise.reject(missingUpload()));
+  }
+
+  private async dropExpired(): Promise<void> {
+    const uploads = join(this.folder, 'uploads');
+    await mkdir(uploads, { recursive: true });
+    for (const path of (await readdir(uploads)).map((name) => join(uploads, name))) {
+      const { mtimeMs = Infinity } = (await stat(path).catch(() => undefined)) ?? {};
+      if (mtimeMs < Date.now() - RETENTION_DAYS * DAY) await rm(path, { force: true });
+    }
+  }
+}

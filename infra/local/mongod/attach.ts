@@ -1,0 +1,71 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, realpath, rm } from 'node:fs/promises';
+import { connect, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SluiceError } from '../../../shared/errors.ts';
+import { shortHash } from '../../../shared/hash.ts';
+import { builtPath } from '../settings.ts';
+import { mongodCommand } from './install.ts';
+import type { KeeperReply } from './keeper.ts';
+
+export interface Attachment {
+  port: number;
+  /** Returns once mongod has stopped, if nobody else is using it. */
+  detach(): Promise<void>;
+}
+
+async function tryConnect(path: string): Promise<Socket | undefined> {
+  const socket = connect(path);
+  try {
+    await once(socket, 'connect');
+    return socket;
+  } catch (error) {
+    // A keeper that was killed leaves its socket file behind.
+    if ((error as NodeJS.ErrnoException).code === 'ECONNREFUSED') await rm(path, { force: true });
+    return undefined;
+  }
+}
+
+async function startKeeper(path: string, folder: string, say: (message: string) => void): Promise<Socket | undefined> {
+  const command = await mongodCommand(say);
+  say('Starting MongoDB…');
+  // Detached, so that Ctrl-C reaches only the command, which then closes its connections before the server goes.
+  spawn(process.execPath, [builtPath('cli', 'keeper.js'), path, folder, ...command], {
+    detached: true,
+    stdio: 'ignore',
+  }).unref();
+  for (let tries = 0; tries < 200; tries++) {
+    await sleep(50);
+    const socket = await tryConnect(path);
+    if (socket) return socket;
+  }
+  return undefined;
+}
+
+export async function attachToMongod(folder: string, say: (message: string) => void): Promise<Attachment> {
+  await mkdir(folder, { recursive: true });
+  // Not inside the folder, because a socket's path may have only about 100 characters.
+  const path = join(tmpdir(), `sluice-${shortHash(await realpath(folder))}.sock`);
+  let reply: KeeperReply = {};
+  for (let tries = 0; tries < 3 && !reply.error; tries++) {
+    const socket = (await tryConnect(path)) ?? (await startKeeper(path, folder, say));
+    if (!socket) continue;
+    const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
+    const line = await Promise.race([new Promise<Buffer>((resolve) => socket.once('data', resolve)), closed]);
+    const detach = (): Promise<void> => {
+      socket.end();
+      return closed;
+    };
+    reply = line ? JSON.parse(line.toString()) : {};
+    if (reply.port) return { port: reply.port, detach };
+    await detach();
+  }
+  throw new SluiceError(
+    'DATABASE_ERROR',
+    reply.error ?? 'The local MongoDB did not start',
+    'Mend that, or set MONGODB_URI.',
+  );
+}

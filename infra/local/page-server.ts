@@ -1,0 +1,78 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { createAdmin } from '../../functions/admin/handler.ts';
+import { messageOf, SluiceError } from '../../shared/errors.ts';
+import { sha256 } from '../../shared/hash.ts';
+import { MAX_FILE_BYTES } from '../../shared/limits.ts';
+import type { Resources } from './resources.ts';
+import { builtPath } from './settings.ts';
+import type { LocalStack } from './stack.ts';
+import { localUser } from './user.ts';
+
+const USUAL_PORT = 4747;
+const FORM_OVERHEAD = 4096;
+
+export async function listenOnLoopback(resources: Resources, server: Server, port: number): Promise<number> {
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  resources.add(() => server.close().closeAllConnections());
+  return (server.address() as AddressInfo).port;
+}
+
+function isSame(given: string, expected: string): boolean {
+  return timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(expected)));
+}
+
+function localApp(services: LocalStack['services'], token: string, port: number): Hono {
+  const hosts = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${port}`).host);
+  const app = new Hono();
+  // Any site can make a browser call loopback, or point a name of its own at it.
+  app.use(async (context, next) => {
+    const { host = '', origin } = context.req.header();
+    if (!hosts.includes(host) || (origin !== undefined && origin !== `http://${host}`))
+      return context.text('Open the link that sluice printed.', 403);
+    await next();
+  });
+  app.post('/files', bodyLimit({ maxSize: MAX_FILE_BYTES + FORM_OVERHEAD }), async (context) => {
+    const { key, file } = await context.req.parseBody();
+    if (typeof key !== 'string' || !(file instanceof Blob) || !services.files.tickets.delete(key))
+      return context.text('Ask /api/uploads for a form first.', 403);
+    await services.files.write(key, [Buffer.from(await file.arrayBuffer())]);
+    return context.body(null, 204);
+  });
+  const admin = createAdmin({
+    services: async () => services,
+    telemetry: services.telemetry,
+    authenticate: (context) =>
+      isSame(context.req.header('authorization')?.replace(/^bearer /i, 'Bearer ') ?? '', `Bearer ${token}`)
+        ? localUser()
+        : undefined,
+    pageFolder: builtPath('functions', 'admin', 'page'),
+  });
+  return app.all('*', (context) => admin.fetch(context.req.raw));
+}
+
+/** Returns the link to open. The token is in its fragment, which a browser never sends anywhere. */
+export async function servePage(
+  resources: Resources,
+  services: LocalStack['services'],
+  wantedPort: number | undefined,
+  givenToken?: string,
+): Promise<string> {
+  const token = givenToken || randomBytes(24).toString('base64url');
+  const server = createServer();
+  const port = await listenOnLoopback(resources, server, wantedPort ?? USUAL_PORT).catch((error) => {
+    if (wantedPort === undefined) return listenOnLoopback(resources, server, 0);
+    throw new SluiceError(
+      'INVALID_CONFIG',
+      `Port ${wantedPort} cannot be used: ${messageOf(error)}`,
+      'Choose another with --port.',
+    );
+  });
+  server.on('request', getRequestListener(localApp(services, token, port).fetch, { overrideGlobalObjects: false }));
+  return `http://127.0.0.1:${port}/#token=${encodeURIComponent(token)}`;
+}

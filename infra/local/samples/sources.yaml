@@ -1,0 +1,43 @@
+# The demo's sources. It serves this folder on loopback and puts that address in place of samples.invalid.
+- id: steppe-news
+  name: Степной вестник (Бизнес)
+  type: xml
+  target: news
+  schedule: cron(0/30 * * * ? *)
+  config: { url: "http://samples.invalid/news.rss", timezone: Asia/Almaty }
+
+- id: exchange-news
+  name: Биржевая лента (Бизнес)
+  type: xml
+  target: news
+  schedule: cron(0/30 * * * ? *)
+  config: { url: "http://samples.invalid/news.atom", timezone: Asia/Almaty }
+
+- id: hifi-shop
+  name: Каталог «Тёплый звук»
+  type: xml
+  config:
+    url: http://samples.invalid/catalogue.xml
+    pruneDeleted: true
+    schema:
+      price: { type: float }
+      category: { facet: true }
+      vendor: { facet: true }
+
+- id: known-artists
+  name: Исполнители
+  type: yaml
+  target: entities
+  config: { url: "http://samples.invalid/artists.yaml", kind: artist }
+
+- id: known-labels
+  name: Лейблы
+  type: csv
+  target: entities
+  config: { url: "http://samples.invalid/labels.csv", kind: label }
+
+- id: vinyl-cellar
+  name: Виниловый подвал
+  type: csv
+  target: offers
+  config: { url: "http://samples.invalid/price-list.csv" }

@@ -1,0 +1,45 @@
+import type { RunRequest, Schedules } from '../../shared/services.ts';
+import { nextFiring } from '../../shared/sources/schedule.ts';
+import type { Source } from '../../shared/sources/schema.ts';
+
+interface Entry {
+  expression: string;
+  timezone: string | undefined;
+  next: Date | null;
+}
+
+/** Schedules kept in the process, in place of EventBridge Scheduler. */
+export class Ticker implements Schedules {
+  private readonly entries = new Map<string, Entry>();
+
+  async put(sourceId: string, source: Source | null): Promise<void> {
+    if (!source?.schedule || !source.enabled) {
+      this.entries.delete(sourceId);
+      return;
+    }
+    const {
+      schedule: expression,
+      config: { timezone },
+    } = source;
+    const known = this.entries.get(sourceId);
+    if (known?.expression === expression && known.timezone === timezone) return;
+    // Scheduler, too, starts a rate at once.
+    const next = expression.startsWith('rate') ? new Date() : nextFiring(expression, timezone, new Date());
+    this.entries.set(sourceId, { expression, timezone, next });
+  }
+
+  async reconcile(sources: Source[]): Promise<void> {
+    const byId = new Map(sources.map((source) => [source.id, source]));
+    for (const id of new Set([...this.entries.keys(), ...byId.keys()])) await this.put(id, byId.get(id) ?? null);
+  }
+
+  /** The firings that have come due. After the machine has slept, a source fires once, not once for each miss. */
+  takeDue(now: Date): RunRequest[] {
+    return [...this.entries].flatMap(([sourceId, entry]) => {
+      if (!entry.next || entry.next > now) return [];
+      const scheduledTime = entry.next.toISOString();
+      entry.next = nextFiring(entry.expression, entry.timezone, now);
+      return [{ sourceId, trigger: 'schedule' as const, scheduledTime }];
+    });
+  }
+}
