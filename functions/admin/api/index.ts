@@ -1,0 +1,110 @@
+import { type Context, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { ZodType } from 'zod';
+import { type ErrorCode, problemOf, SluiceError } from '../../../shared/errors.ts';
+import { MEGABYTE } from '../../../shared/limits.ts';
+import type { AdminServices } from '../../../shared/services.ts';
+import type { Telemetry } from '../../../shared/telemetry.ts';
+import { browseRoutes } from './browse.ts';
+import { entryRoutes } from './entry.ts';
+import { describeApi } from './openapi.ts';
+import { reviewRoutes } from './reviews.ts';
+import type { Route } from './route.ts';
+import { sourceRoutes } from './sources.ts';
+
+const ROUTES: Route[] = [...reviewRoutes, ...sourceRoutes, ...entryRoutes, ...browseRoutes];
+
+const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
+  UNAUTHORIZED: 401,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  BUSY: 409,
+  TOO_LARGE: 413,
+  INTERNAL_ERROR: 500,
+  DATABASE_ERROR: 503,
+  NEWER_FORMAT: 503,
+};
+
+export interface ApiOptions {
+  /** Called only once the caller is known, so that a stranger's request never reaches the database. */
+  services(): Promise<AdminServices>;
+  telemetry: Telemetry;
+  /** The caller's name, or undefined without a valid token. */
+  authenticate(context: Context): string | undefined;
+}
+
+/** Every value that reaches a query has passed a schema of scalars, so none can be an operator. */
+function validate(schema: ZodType | undefined, value: unknown): unknown {
+  const result = schema?.safeParse(value);
+  if (!result || result.success) return result?.data;
+  const faults = result.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join('.')}: ${message}` : message,
+  );
+  throw new SluiceError('INVALID_CONFIG', faults.join('; '), 'Correct it and try again.');
+}
+
+async function readBody(context: Context): Promise<unknown> {
+  try {
+    return JSON.parse((await context.req.text()) || '{}');
+  } catch {
+    throw new SluiceError(
+      'INVALID_JSON',
+      'The request body is not JSON',
+      '/api/openapi.json describes what each route takes.',
+    );
+  }
+}
+
+function readQuery(context: Context): object {
+  return Object.fromEntries(
+    Object.entries(context.req.queries()).map(([key, values]) => [key, values.length > 1 ? values : values[0]]),
+  );
+}
+
+export function createApi({ services, telemetry, authenticate }: ApiOptions): Hono<{ Variables: { user: string } }> {
+  const api = new Hono<{ Variables: { user: string } }>();
+  api.use(async (context, next) => {
+    context.header('cache-control', 'no-store');
+    const user = authenticate(context);
+    if (!user) throw new SluiceError('UNAUTHORIZED', 'The request has no valid bearer token', 'Sign in again.');
+    context.set('user', user);
+    await next();
+  });
+  api.use(
+    bodyLimit({
+      maxSize: MEGABYTE,
+      onError: () =>
+        Promise.reject(new SluiceError('TOO_LARGE', 'The request is over 1 MB', 'Send files through /api/uploads.')),
+    }),
+  );
+
+  api.get('/openapi.json', (context) => context.json(describeApi(ROUTES)));
+  for (const route of ROUTES) {
+    api[route.method](route.path, async (context) => {
+      const query = validate(route.query, readQuery(context));
+      const body = route.body && validate(route.body, await readBody(context));
+      const answer = await route.handle({
+        services: await services(),
+        user: context.get('user'),
+        id: context.req.param('id') ?? '',
+        query,
+        body,
+      });
+      if (route.produces)
+        return context.body(String(answer), 200, { 'content-type': `${route.produces}; charset=utf-8` });
+      return context.json(answer as object, route.status ?? 200);
+    });
+  }
+  api.all('*', () => Promise.reject(new SluiceError('NOT_FOUND', 'There is no such route', 'See /api/openapi.json.')));
+
+  api.onError((error, context) => {
+    const problem = problemOf(error);
+    const status = STATUS[problem.code] ?? 400;
+    if (status === 401) context.header('www-authenticate', 'Bearer');
+    if (status >= 500)
+      telemetry.error('request failed', { path: context.req.path, code: problem.code, cause: problem.message });
+    return context.json({ error: problem }, status);
+  });
+  return api;
+}

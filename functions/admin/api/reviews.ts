@@ -1,0 +1,172 @@
+import * as z from 'zod';
+import { messageOf, type Problem, problemOf, SluiceError } from '../../../shared/errors.ts';
+import { SECOND } from '../../../shared/limits.ts';
+import { finishDecision, getReview, recordDecision, recordUndo } from '../../../shared/review/decide.ts';
+import { countReviews, findReviews, type ReviewView, viewOf } from '../../../shared/review/list.ts';
+import type { AdminServices } from '../../../shared/services.ts';
+import {
+  CONFLICT_TYPES,
+  type Decision,
+  REVIEW_STATUSES,
+  type ReviewRow,
+  STATUS_AFTER,
+} from '../../../shared/store/review-rows.ts';
+import type { Store } from '../../../shared/store/store.ts';
+import { type Page, pageSize, type Route, route, shortText } from './route.ts';
+
+const TIME_TO_FINISH = 10 * SECOND;
+const TIME_FOR_BULK = 20 * SECOND;
+const WAITING_SHOWN = 10;
+
+export interface ReviewDetail extends ReviewView {
+  /** The offers that depend on it or, for a mass delete, the rows that would go. */
+  waiting: { count: number; rows: Record<string, unknown>[] };
+}
+
+export interface BulkResult {
+  id: string;
+  error?: Problem;
+}
+
+const decision = z.enum(Object.keys(STATUS_AFTER) as [Decision, ...Decision[]]);
+const note = z.string().max(2000).optional();
+
+/** The decision stands once it is recorded. What does not fit in the request is left to sweep. */
+async function finish(services: AdminServices, reviews: ReviewRow[], deadline: number): Promise<void> {
+  try {
+    for (const review of reviews)
+      if (!(await finishDecision(services, review, deadline))) return await services.startSweep();
+  } catch (error) {
+    services.telemetry.error('decision left to sweep', { cause: messageOf(error) });
+  }
+}
+
+async function waitingRows(
+  store: Store,
+  { _id, conflict_type, model_type }: ReviewRow,
+): Promise<ReviewDetail['waiting']> {
+  const options = {
+    limit: WAITING_SHOWN,
+    projection: { _id: 0, artist: 1, title: 1, format: 1, price: 1, currency: 1, seller: 1 },
+  };
+  if (conflict_type !== 'mass_delete') {
+    return {
+      count: await store.offers.countDocuments({ review_ids: _id }),
+      rows: await store.offers.find<Record<string, unknown>>({ review_ids: _id }, options).toArray(),
+    };
+  }
+  const ids = await store.ledger
+    .find({ held: _id }, { limit: WAITING_SHOWN })
+    .map((row) => row._id)
+    .toArray();
+  const rows = await store.db
+    .collection<{ _id: string }>(model_type)
+    .find({ _id: { $in: ids } }, options)
+    .toArray();
+  return { count: await store.ledger.countDocuments({ held: _id }), rows };
+}
+
+async function detail(store: Store, id: string): Promise<ReviewDetail> {
+  const review = await getReview({ store }, id);
+  return { ...viewOf(review), waiting: await waitingRows(store, review) };
+}
+
+export const reviewRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/reviews',
+    summary: 'List reviews, newest first',
+    query: z.strictObject({
+      status: z.enum([...REVIEW_STATUSES, 'all']).default('pending'),
+      conflict_type: z.enum(CONFLICT_TYPES).optional(),
+      model_type: shortText.optional(),
+      source_id: shortText.optional(),
+      limit: pageSize,
+      cursor: shortText.regex(/^\d{1,15}\./).optional(),
+    }),
+    async handle({ services, query: { status, limit, cursor, ...filter } }): Promise<Page<ReviewView>> {
+      const after = cursor
+        ? { created_at: new Date(Number.parseInt(cursor, 10)), id: cursor.slice(cursor.indexOf('.') + 1) }
+        : undefined;
+      const rows = await findReviews(
+        services.store,
+        { ...filter, status: status === 'all' ? undefined : status },
+        after,
+      )
+        .limit(limit + 1)
+        .toArray();
+      const last = rows.length > limit ? rows[limit - 1] : undefined;
+      // A rejected record can be large, and a list does not show it.
+      const items = rows
+        .slice(0, limit)
+        .map((row) => ({ ...row, incoming_data: { ...row.incoming_data, record: undefined, raw_text: undefined } }));
+      return { items, next: last ? `${last.created_at.getTime()}.${last.id}` : null };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/reviews/counts',
+    summary: 'Count reviews by status, conflict type, model and source',
+    handle: async ({ services }) => ({ items: await countReviews(services.store) }),
+  }),
+  route({
+    method: 'get',
+    path: '/reviews/pending',
+    summary: 'Count the pending reviews',
+    handle: async ({ services }) => ({
+      count: await services.store.review_queue.countDocuments({ status: 'pending' }),
+    }),
+  }),
+  route({
+    method: 'post',
+    path: '/reviews/bulk',
+    summary: 'Make one decision on several reviews; each succeeds or fails alone',
+    body: z.strictObject({ ids: z.array(shortText).min(1).max(100), decision, note }),
+    async handle({ services, user, body: { ids, ...verdict } }): Promise<{ items: BulkResult[] }> {
+      const deadline = Date.now() + TIME_FOR_BULK;
+      const decided: ReviewRow[] = [];
+      const items: BulkResult[] = [];
+      for (const id of ids) {
+        try {
+          if (Date.now() > deadline)
+            throw new SluiceError('TIMEOUT', 'There was no time left for this one', 'Send it again.');
+          decided.push(await recordDecision(services.store, id, { ...verdict, by: user }));
+          items.push({ id });
+        } catch (error) {
+          items.push({ id, error: problemOf(error) });
+        }
+      }
+      await finish(services, decided, deadline);
+      return { items };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/reviews/:id',
+    summary: 'One review, with the rows that wait on it',
+    handle: ({ services, id }) => detail(services.store, id),
+  }),
+  route({
+    method: 'post',
+    path: '/reviews/:id/resolve',
+    summary: 'Decide a review; 409 if someone already has',
+    body: z.strictObject({ decision, into: shortText.optional(), note }),
+    async handle({ services, user, id, body }) {
+      await finish(
+        services,
+        [await recordDecision(services.store, id, { ...body, by: user })],
+        Date.now() + TIME_TO_FINISH,
+      );
+      return detail(services.store, id);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/reviews/:id/undo',
+    summary: 'Take a decision back',
+    async handle({ services, user, id }) {
+      await finish(services, [await recordUndo(services.store, id, user)], Date.now() + TIME_TO_FINISH);
+      return detail(services.store, id);
+    },
+  }),
+];

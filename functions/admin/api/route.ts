@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import type { AdminServices } from '../../../shared/services.ts';
+
+export interface Call<Query, Body> {
+  services: AdminServices;
+  user: string;
+  /** The `:id` in the path. */
+  id: string;
+  query: Query;
+  body: Body;
+}
+
+/** Each route is declared once, for both the server and the OpenAPI description. */
+export interface Route<Query = unknown, Body = unknown> {
+  method: 'get' | 'post' | 'put' | 'delete';
+  path: string;
+  summary: string;
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  status?: 201 | 202;
+  /** Answers with this type of text in place of JSON. */
+  produces?: 'text/csv';
+  handle(call: Call<Query, Body>): Promise<unknown>;
+}
+
+export function route<Query, Body>(definition: Route<Query, Body>): Route {
+  return definition;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  /** Pass it as `cursor` for the next page. */
+  next: string | null;
+}
+
+export const shortText = z.string().max(200);
+
+export const pageSize = z.coerce.number().int().min(1).max(200).default(50);
+
+export const paging = { limit: pageSize, cursor: z.coerce.number().int().min(0).default(0) };
+
+interface Skippable<Row> {
+  skip(count: number): this;
+  limit(count: number): this;
+  maxTimeMS(time: number): this;
+  toArray(): Promise<Row[]>;
+}
+
+export async function pageOf<Row>(
+  rows: Skippable<Row>,
+  { limit, cursor }: { limit: number; cursor: number },
+): Promise<Page<Row>> {
+  const items = await rows
+    .skip(cursor)
+    .limit(limit + 1)
+    .maxTimeMS(20_000)
+    .toArray();
+  return { items: items.slice(0, limit), next: items.length > limit ? String(cursor + limit) : null };
+}
+
+export type WithId<Row> = Omit<Row, '_id'> & { id: string };
+
+export function withId<Row extends { _id?: unknown }>({ _id, ...row }: Row): WithId<Row> {
+  return { id: String(_id), ...row };
+}

@@ -1,0 +1,172 @@
+import { randomUUID } from 'node:crypto';
+import * as z from 'zod';
+import { SluiceError } from '../../../shared/errors.ts';
+import { rejectedRowsCsv } from '../../../shared/export/rejected.ts';
+import { DAY, fromNow } from '../../../shared/limits.ts';
+import { runReport } from '../../../shared/pipeline/runs.ts';
+import { getSource, removeSource, saveSource, setPaused } from '../../../shared/sources/registry.ts';
+import { parseSource } from '../../../shared/sources/validate.ts';
+import { type SourceView, sourceView } from '../../../shared/sources/view.ts';
+import type { RunRow, SourceRow } from '../../../shared/store/pipeline-rows.ts';
+import type { Store } from '../../../shared/store/store.ts';
+import { newUploadKey, UPLOAD_KEY } from '../../../shared/uploads.ts';
+import { type Page, pageOf, paging, type Route, route, type WithId, withId } from './route.ts';
+
+const RUNS_CHARTED = 24;
+
+export interface SourceWithRuns extends SourceView {
+  /** Newest first. */
+  runs: WithId<Omit<RunRow, 'read' | 'warnings'>>[];
+}
+
+const uploadKey = z.string().regex(UPLOAD_KEY).optional();
+// parseSource checks it, since that also names the nearest key to a misspelt one.
+const definition = z.record(z.string(), z.unknown()).meta({ $ref: '#/components/schemas/Source' });
+
+async function withRuns(store: Store, row: SourceRow): Promise<SourceWithRuns> {
+  const runs = await store.runs
+    .find(
+      { source_id: row.id },
+      { sort: { started_at: -1 }, limit: RUNS_CHARTED, projection: { read: 0, warnings: 0 } },
+    )
+    .toArray();
+  return { ...sourceView(row), runs: runs.map(withId) };
+}
+
+async function refuseManaged(store: Store, id: string): Promise<void> {
+  if (!(await getSource(store, id)).managed) return;
+  throw new SluiceError(
+    'CONFLICT',
+    `Source "${id}" comes from sources.yaml, so here it can only be paused or run`,
+    'Change it in that file.',
+  );
+}
+
+function found<Row>(row: Row | null, what: string): Row {
+  if (row) return row;
+  throw new SluiceError('NOT_FOUND', `There is no such ${what}`, 'It has not started yet, or has expired.');
+}
+
+export const sourceRoutes: Route[] = [
+  route({
+    method: 'get',
+    path: '/sources',
+    summary: 'List sources with their health and latest runs',
+    query: z.strictObject(paging),
+    async handle({ services: { store }, query }): Promise<Page<SourceWithRuns>> {
+      const { items, next } = await pageOf(store.sources.find().sort({ _id: 1 }), query);
+      return { items: await Promise.all(items.map((row) => withRuns(store, row))), next };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/sources',
+    summary: 'Add a source',
+    body: definition,
+    status: 201,
+    async handle({ services, body }) {
+      const source = parseSource(body);
+      if (await services.store.sources.findOne({ _id: source.id }))
+        throw new SluiceError(
+          'CONFLICT',
+          `Source "${source.id}" exists already`,
+          'Choose another id, or edit that source.',
+        );
+      return sourceView(await saveSource(services, source));
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/sources/:id',
+    summary: 'One source',
+    handle: async ({ services: { store }, id }) => withRuns(store, await getSource(store, id)),
+  }),
+  route({
+    method: 'put',
+    path: '/sources/:id',
+    summary: 'Replace a source that does not come from sources.yaml',
+    body: definition,
+    async handle({ services, id, body }) {
+      await refuseManaged(services.store, id);
+      return sourceView(await saveSource(services, parseSource({ ...body, id })));
+    },
+  }),
+  route({
+    method: 'delete',
+    path: '/sources/:id',
+    summary: 'Remove a source, keeping what it stored',
+    async handle({ services, id }) {
+      await refuseManaged(services.store, id);
+      return sourceView(await removeSource(services, id));
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/sources/:id/pause',
+    summary: 'Stop its scheduled runs',
+    handle: async ({ services, id }) => sourceView(await setPaused(services, id, true)),
+  }),
+  route({
+    method: 'post',
+    path: '/sources/:id/resume',
+    summary: 'Start them again',
+    handle: async ({ services, id }) => sourceView(await setPaused(services, id, false)),
+  }),
+  route({
+    method: 'post',
+    path: '/sources/:id/run',
+    summary: 'Start a run, from its address or an uploaded file',
+    body: z.strictObject({ upload_key: uploadKey }),
+    status: 202,
+    async handle({ services, id, body: { upload_key: key } }) {
+      await getSource(services.store, id);
+      const runId = randomUUID();
+      const upload = key ? { key, at: new Date().toISOString() } : undefined;
+      await services.startFetch({ sourceId: id, runId, trigger: upload ? 'upload' : 'manual', upload });
+      return { run_id: runId };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/sources/:id/rejected',
+    summary: 'Its rejected rows, as CSV',
+    produces: 'text/csv',
+    handle: ({ services, id }) => rejectedRowsCsv(services.store, id),
+  }),
+  route({
+    method: 'get',
+    path: '/runs/:id',
+    summary: "A run's report and progress; 404 until it has started",
+    handle: async ({ services, id }) => withId(found(await runReport(services.store, id), 'run')),
+  }),
+  route({
+    method: 'post',
+    path: '/uploads',
+    summary: 'Get a form through which to upload one file',
+    status: 201,
+    async handle({ services }) {
+      const key = newUploadKey();
+      return { key, ...(await services.files.ticket(key)) };
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/previews',
+    summary: 'Start a dry run of a source that need not be saved',
+    body: z.strictObject({ source: definition, upload_key: uploadKey }),
+    status: 202,
+    async handle({ services, body }) {
+      const source = parseSource(body.source);
+      const previewId = randomUUID();
+      await services.store.previews.insertOne({ _id: previewId, expires_at: fromNow(DAY) });
+      await services.startFetch({ previewId, source, uploadKey: body.upload_key });
+      return { id: previewId };
+    },
+  }),
+  route({
+    method: 'get',
+    path: '/previews/:id',
+    summary: 'A dry run; it has a result or an error once it is done',
+    handle: async ({ services, id }) => withId(found(await services.store.previews.findOne({ _id: id }), 'preview')),
+  }),
+];

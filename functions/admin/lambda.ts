@@ -1,0 +1,41 @@
+import { fileURLToPath } from 'node:url';
+import type { APIGatewayProxyEventV2WithJWTAuthorizer } from 'aws-lambda';
+import { handle, type LambdaEvent } from 'hono/aws-lambda';
+import { s3Files } from '../../shared/aws/files.ts';
+import { invokeAsync } from '../../shared/aws/invoke.ts';
+import type { AdminServices } from '../../shared/services.ts';
+import { database } from '../database.ts';
+import { required } from '../environment.ts';
+import { chunkQueue, lambdaHandler, telemetry } from '../runtime.ts';
+import { schedules } from '../schedules.ts';
+import { createAdmin } from './handler.ts';
+import { ADMIN_SCOPE } from './scope.ts';
+
+const services: Omit<AdminServices, 'store'> = {
+  telemetry,
+  schedules,
+  queue: chunkQueue(),
+  files: s3Files(required('SLUICE_UPLOAD_BUCKET')),
+  startFetch: (event) => invokeAsync(required('SLUICE_FETCH_FUNCTION'), event),
+  startSweep: () => invokeAsync(required('SLUICE_SWEEP_FUNCTION'), {}),
+};
+
+const serve = handle(
+  createAdmin({
+    telemetry,
+    services: async () => ({ ...services, store: await database() }),
+    // API Gateway has verified the token. A request that came by a route without its authorizer has no claims.
+    authenticate({ env }) {
+      const claims = (env.event as Partial<APIGatewayProxyEventV2WithJWTAuthorizer>).requestContext?.authorizer?.jwt
+        ?.claims;
+      return claims && String(claims.scope).split(' ').includes(ADMIN_SCOPE)
+        ? String(claims.username ?? claims.sub)
+        : undefined;
+    },
+    pageFolder: fileURLToPath(new URL('page', import.meta.url)),
+    login: { url: required('SLUICE_LOGIN_URL'), clientId: required('SLUICE_LOGIN_CLIENT'), scope: ADMIN_SCOPE },
+    uploadOrigin: required('SLUICE_UPLOAD_ORIGIN'),
+  }),
+);
+
+export const handler = lambdaHandler((event: LambdaEvent) => serve(event));

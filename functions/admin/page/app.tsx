@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { BrowseScreen } from './browse/screen.tsx';
+import { language, setLanguage, t } from './i18n/index.ts';
+import { api } from './lib/api.ts';
+import { useEvent, useLoad, useRepeat } from './lib/hooks.ts';
+import { useRoute } from './lib/route.ts';
+import { canSignIn, isSignedIn, signIn, signOut } from './lib/session.ts';
+import { ReviewScreen } from './review/screen.tsx';
+import { SourcesScreen } from './sources/screen.tsx';
+import { Empty } from './ui/states.tsx';
+import { UploadScreen } from './upload/screen.tsx';
+
+const SCREENS = [
+  { name: 'review', title: 'Review', Screen: ReviewScreen },
+  { name: 'upload', title: 'Upload', Screen: UploadScreen },
+  { name: 'sources', title: 'Sources', Screen: SourcesScreen },
+  { name: 'browse', title: 'Browse', Screen: BrowseScreen },
+] as const;
+
+function PendingCount(): JSX.Element | null {
+  const pending = useLoad(() => api<{ count: number }>('/reviews/pending'), []);
+  useRepeat(pending.reload, 5000);
+  useEvent('sluice:changed', pending.reload);
+  if (!pending.data?.count) return null;
+  return (
+    <span class="count" role="status" aria-label={t('{0} pending', pending.data.count)}>
+      {pending.data.count.toLocaleString(language)}
+    </span>
+  );
+}
+
+function SignedOut(): JSX.Element {
+  return (
+    <Empty
+      title={t('You are signed out')}
+      hint={canSignIn() ? undefined : t('Open the link that sluice printed in the terminal.')}
+    >
+      {canSignIn() && (
+        <button type="button" class="primary" onClick={signIn}>
+          {t('Sign in')}
+        </button>
+      )}
+    </Empty>
+  );
+}
+
+export function App(): JSX.Element {
+  const { path } = useRoute();
+  const [, setRevision] = useState(0);
+  useEvent('sluice:session', () => setRevision((revision) => revision + 1));
+  const current = SCREENS.find(({ name }) => name === path[0]) ?? SCREENS[0];
+  useEffect(() => {
+    document.documentElement.lang = language;
+    document.title = `${t(current.title)} · Sluice`;
+  });
+
+  return (
+    <>
+      <header class="top">
+        <span class="brand">
+          <img src="/icon.svg" alt="" width="24" height="24" /> Sluice
+        </span>
+        {isSignedIn() && (
+          <nav aria-label={t('Sections')}>
+            {SCREENS.map(({ name, title }) => (
+              <a key={name} href={`#/${name}`} aria-current={name === current.name ? 'page' : undefined}>
+                {t(title)} {name === 'review' && <PendingCount />}
+              </a>
+            ))}
+          </nav>
+        )}
+        <span class="account">
+          <button
+            type="button"
+            class="quiet"
+            lang={language === 'en' ? 'ru' : 'en'}
+            onClick={() => setLanguage(language === 'en' ? 'ru' : 'en')}
+          >
+            {language === 'en' ? 'Русский' : 'English'}
+          </button>
+          {isSignedIn() && canSignIn() && (
+            <button type="button" class="quiet" onClick={signOut}>
+              {t('Sign out')}
+            </button>
+          )}
+        </span>
+      </header>
+      <main>
+        <h1 class="unseen">{t(current.title)}</h1>
+        {isSignedIn() ? <current.Screen /> : <SignedOut />}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,79 @@
+import { type Problem, SluiceError } from '../../../../shared/errors.ts';
+import { accessToken, endSession, renew } from './session.ts';
+
+/** A type as it arrives in JSON, where dates are text. */
+export type Wire<T> = T extends Date
+  ? string
+  : T extends (infer Item)[]
+    ? Wire<Item>[]
+    : T extends object
+      ? { [Key in keyof T]: Wire<T[Key]> }
+      : T;
+
+export type Query = Record<string, string | string[] | null | undefined>;
+
+export function queryString(query: Query): string {
+  const pairs = Object.entries(query).flatMap(([key, value]) =>
+    [value ?? []]
+      .flat()
+      .filter(Boolean)
+      .map((one) => [key, one]),
+  );
+  return pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : '';
+}
+
+/** With the slashes and other marks of an id escaped: path`/offers/${id}`. */
+export function path(parts: TemplateStringsArray, ...ids: string[]): string {
+  return String.raw(parts, ...ids.map(encodeURIComponent));
+}
+
+export async function send(url: string, init: RequestInit): Promise<Response> {
+  return fetch(url, init).catch(() => Promise.reject(new SluiceError('HTTP_ERROR', '', '')));
+}
+
+export async function request(route: string, method = 'GET', body?: object): Promise<Response> {
+  const attempt = (): Promise<Response> =>
+    send(`/api${route}`, {
+      method,
+      headers: { authorization: `Bearer ${accessToken()}`, 'content-type': 'application/json' },
+      body: body && JSON.stringify(body),
+    });
+  let response = await attempt();
+  if (response.status === 401 && (await renew())) response = await attempt();
+  if (response.status === 401) endSession();
+  if (response.ok) return response;
+  const { error }: { error?: Problem } = await response.json().catch(() => ({}));
+  throw new SluiceError(
+    error?.code ?? 'INTERNAL_ERROR',
+    error?.message ?? `HTTP ${response.status}`,
+    error?.remedy ?? '',
+  );
+}
+
+export async function api<T>(route: string, method = 'GET', body?: object): Promise<Wire<T>> {
+  return (await request(route, method, body)).json();
+}
+
+/** Tells the count in the header that reviews may have come or gone. */
+export function announceChange(): void {
+  dispatchEvent(new Event('sluice:changed'));
+}
+
+/** Asks until `isDone`. Until the work has started, the answer is 404. */
+export async function pollUntil<T>(
+  route: string,
+  isDone: (answer: Wire<T>) => boolean,
+  signal?: AbortSignal,
+): Promise<Wire<T>> {
+  const started = Date.now();
+  for (let wait = 200; ; wait = Math.min(wait * 1.3, 2000)) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    signal?.throwIfAborted();
+    const answer = await api<T>(route).catch((error: SluiceError) => {
+      // A moment without the network must not end the wait for a long import.
+      if (!['NOT_FOUND', 'HTTP_ERROR', 'DATABASE_ERROR'].includes(error.code)) throw error;
+    });
+    if (answer && isDone(answer)) return answer;
+    if (Date.now() - started > 60 * 60_000) throw new SluiceError('TIMEOUT', '', '');
+  }
+}

@@ -1,0 +1,124 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { type Problem, problemOf } from '../../../../shared/errors.ts';
+import type { Page } from '../../api/route.ts';
+import { api, type Query, queryString, type Wire } from './api.ts';
+
+export interface Loaded<T> {
+  data: T | undefined;
+  problem: Problem | undefined;
+  /** What is shown answers an earlier question. */
+  stale: boolean;
+  reload(): void;
+}
+
+/** Keeps the last answer while the next one loads, and drops an answer that comes after a newer question. */
+export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: unknown[]): Loaded<T> {
+  const question = JSON.stringify(inputs);
+  const [state, setState] = useState<{ question?: string; data?: T; problem?: Problem }>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    const asked = new AbortController();
+    load(asked.signal).then(
+      (data) => asked.signal.aborted || setState({ question, data }),
+      (error) => asked.signal.aborted || setState({ question, problem: problemOf(error) }),
+    );
+    return () => asked.abort();
+  }, [question, round]);
+  const stale = state.question !== question;
+  return {
+    data: state.data,
+    problem: stale ? undefined : state.problem,
+    stale,
+    reload: () => setRound((count) => count + 1),
+  };
+}
+
+export interface Paged<Item, Answer = unknown> extends Loaded<Answer & { items: Item[] }> {
+  items: Item[];
+  more: (() => Promise<void>) | undefined;
+}
+
+export function usePaged<Item, Answer = unknown>(route: string, query: Query): Paged<Wire<Item>, Wire<Answer>> {
+  type Whole = Wire<Answer> & Page<Wire<Item>>;
+  const fetchPage = async (cursor?: string): Promise<Whole> =>
+    (await api(route + queryString({ ...query, cursor }))) as Whole;
+  const pages = useRef(1);
+  const question = JSON.stringify([route, query]);
+  useEffect(() => {
+    pages.current = 1;
+  }, [question]);
+  // A reload fetches as many pages as were open, so that the list keeps its length.
+  const first = useLoad(async () => {
+    const whole = await fetchPage();
+    for (let page = 1; page < pages.current && whole.next; page++) {
+      const { items, next } = await fetchPage(whole.next);
+      Object.assign(whole, { items: [...whole.items, ...items], next });
+    }
+    return whole;
+  }, [question]);
+  const [longer, setLonger] = useState<{ from: Whole; whole: Whole }>();
+  const whole = longer && longer.from === first.data ? longer.whole : first.data;
+
+  const more = async (): Promise<void> => {
+    if (!first.data || !whole?.next) return;
+    const { items, next } = await fetchPage(whole.next);
+    pages.current++;
+    setLonger({ from: first.data, whole: { ...whole, items: [...whole.items, ...items], next } });
+  };
+  return { ...first, data: whole, items: whole?.items ?? [], more: whole?.next ? more : undefined };
+}
+
+export interface Action {
+  busy: boolean;
+  problem: Problem | undefined;
+  /** Does nothing while an earlier call is still going, so that a double click acts once. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<{ busy: boolean; problem?: Problem }>({ busy: false });
+  const busy = useRef(false);
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (busy.current) return;
+    busy.current = true;
+    setState({ busy: true });
+    const problem = await work().then(() => undefined, problemOf);
+    busy.current = false;
+    setState({ busy: false, problem });
+  };
+  return { busy: state.busy, problem: state.problem, run };
+}
+
+function useLatest<T>(value: T): { current: T } {
+  const latest = useRef(value);
+  latest.current = value;
+  return latest;
+}
+
+export function useEvent<Type extends Event>(name: string, handle: (event: Type) => void): void {
+  const latest = useLatest(handle);
+  useEffect(() => {
+    const listener = (event: Event): void => latest.current(event as Type);
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  }, [name]);
+}
+
+/** Not while the tab is hidden: deployed, every call is billed. */
+export function useRepeat(work: () => void, period: number): void {
+  const latest = useLatest(work);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || latest.current(), period);
+    return () => clearInterval(timer);
+  }, [period]);
+}
+
+/** The value once it has stopped changing, for what a person is still typing. */
+export function useSettled<T>(value: T): T {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), 250);
+    return () => clearTimeout(timer);
+  }, [JSON.stringify(value)]);
+  return settled;
+}

@@ -1,0 +1,10 @@
+import { render } from 'preact';
+import { App } from './app.tsx';
+import { startSession } from './lib/session.ts';
+import './styles/base.css';
+import './styles/controls.css';
+import './styles/review.css';
+import './styles/screens.css';
+
+await startSession();
+render(<App />, document.body);

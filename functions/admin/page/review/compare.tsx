@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import type { ReviewDetail } from '../../api/reviews.ts';
+import { label, t } from '../i18n/index.ts';
+import type { Wire } from '../lib/api.ts';
+import { fieldText, Link } from '../ui/data.tsx';
+import { Marked } from './diff.tsx';
+
+const FIELDS = ['synonyms', 'published_at', 'url', 'raw_text'];
+
+function Side({ row, against }: { row: object; against: object }): JSX.Element {
+  const marked = (key: string): JSX.Element => <Marked text={fieldText(row, key)} against={fieldText(against, key)} />;
+  return (
+    <>
+      <p class="name">{marked('name')}</p>
+      <dl class="facts">
+        {FIELDS.filter((key) => fieldText(row, key)).map((key) => (
+          <div key={key}>
+            <dt>{label(key)}</dt>
+            <dd>
+              {key === 'url' ? (
+                <Link url={fieldText(row, key)}>{marked(key)}</Link>
+              ) : fieldText(against, key) ? (
+                marked(key)
+              ) : (
+                fieldText(row, key)
+              )}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </>
+  );
+}
+
+interface CompareProps {
+  review: Wire<ReviewDetail>;
+  chosen: string | undefined;
+  onChoose(id: string): void;
+}
+
+/** The incoming record beside each candidate. */
+export function Compare({ review, chosen, onChoose }: CompareProps): JSX.Element {
+  const { incoming_data: data, duplicates, status, model_pk } = review;
+  const incoming = { ...data, name: data.name ?? data.title };
+  const isChosen = (id: string): boolean =>
+    status === 'pending' ? id === chosen : status === 'merged' && id === model_pk;
+  return (
+    <div class="compare">
+      <section class="card incoming">
+        <h3>{t('Incoming')}</h3>
+        <Side row={incoming} against={duplicates.find(({ id }) => id === chosen) ?? incoming} />
+      </section>
+      <div class="stack" role="radiogroup" aria-label={t('Candidates')}>
+        {duplicates.map((candidate, index) => (
+          <section key={candidate.id} class={`card candidate ${isChosen(candidate.id) ? 'chosen' : ''}`}>
+            <label class="row">
+              <input
+                type="radio"
+                name="candidate"
+                checked={isChosen(candidate.id)}
+                disabled={status !== 'pending'}
+                onChange={() => onChoose(candidate.id)}
+              />
+              <h3>
+                {t('Stored')}: <span class="reason">{label(candidate.reason)}</span>
+              </h3>
+              <span class="unseen">{candidate.name}</span>
+              {status === 'pending' && duplicates.length > 1 && <kbd>{index + 1}</kbd>}
+            </label>
+            <Side row={candidate} against={incoming} />
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { present, unique } from '../../../../shared/lists.ts';
+import type { ReviewCount } from '../../../../shared/review/list.ts';
+import { REVIEW_STATUSES } from '../../../../shared/store/review-rows.ts';
+import { label, language, t } from '../i18n/index.ts';
+import { linkTo } from '../lib/route.ts';
+import { type Choice, Select } from '../ui/fields.tsx';
+
+const TITLES = { status: 'Status', conflict_type: 'Conflict', model_type: 'Kind', source_id: 'Source' } as const;
+
+type Key = keyof typeof TITLES;
+export type Filter = Record<Key, string>;
+
+const KEYS = Object.keys(TITLES) as Key[];
+
+export function filterFrom(query: URLSearchParams): Filter {
+  return {
+    ...Object.fromEntries(KEYS.map((key) => [key, query.get(key) ?? ''])),
+    status: query.get('status') ?? 'pending',
+  } as Filter;
+}
+
+export function countMatching(counts: ReviewCount[], filter: Filter): number {
+  const matches = (group: ReviewCount): boolean =>
+    KEYS.every((key) => !filter[key] || (key === 'status' && filter[key] === 'all') || group[key] === filter[key]);
+  return counts.filter(matches).reduce((sum, { count }) => sum + count, 0);
+}
+
+/** Each choice shows how many reviews it would leave, given the other filters. */
+export function Filters({ filter, counts }: { filter: Filter; counts: ReviewCount[] | undefined }): JSX.Element {
+  const choices = (key: Key): Choice[] => {
+    const values =
+      key === 'status'
+        ? [...REVIEW_STATUSES, 'all']
+        : ['', ...unique(counts?.map((group) => group[key]).filter(present) ?? []).sort()];
+    return values.map((value) => {
+      const name = key === 'source_id' && value ? value : label(value || 'all');
+      return [
+        value,
+        counts ? `${name} (${countMatching(counts, { ...filter, [key]: value }).toLocaleString(language)})` : name,
+      ];
+    });
+  };
+  return (
+    <div class="filters">
+      {KEYS.map((key) => (
+        <Select
+          key={key}
+          label={t(TITLES[key])}
+          value={filter[key]}
+          choices={choices(key)}
+          onChange={(value) => location.assign(linkTo('review', { ...filter, [key]: value }))}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Decision } from '../../../../shared/store/review-rows.ts';
+import { useEvent } from '../lib/hooks.ts';
+
+export const DECISION_KEYS: Record<Decision, string> = {
+  create_new: 'C',
+  merge: 'M',
+  skip: 'S',
+  retry: 'R',
+  approve: 'A',
+  reject: 'D',
+};
+
+/** By the key's place, not its letter, so that shortcuts also work in a Russian layout. */
+export function useKeys(actions: Record<string, (() => void) | undefined>): void {
+  useEvent<KeyboardEvent>('keydown', (event) => {
+    const target = event.target as HTMLElement;
+    const isTyping = target.matches('select, textarea, input:not([type=checkbox], [type=radio])');
+    if (isTyping && event.key === 'Escape') target.blur();
+    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.code.replace(/^(?:Key|Digit)/, '');
+    // Holding a key down may run through the list, but must not decide one review after another.
+    const action = event.repeat && key !== 'J' && key !== 'K' ? undefined : actions[key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { ReviewView } from '../../../../shared/review/list.ts';
+import { label, t } from '../i18n/index.ts';
+import type { Wire } from '../lib/api.ts';
+import { Tag } from '../ui/data.tsx';
+
+export type ReviewItem = Wire<ReviewView>;
+
+interface RowsProps {
+  reviews: ReviewItem[];
+  currentId: string | undefined;
+  selected: string[];
+  onOpen(id: string): void;
+  onSelect(ids: string[]): void;
+}
+
+export function toggled(list: string[], id: string): string[] {
+  return list.includes(id) ? list.filter((other) => other !== id) : [...list, id];
+}
+
+export function Rows({ reviews, currentId, selected, onOpen, onSelect }: RowsProps): JSX.Element {
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>('[aria-current]');
+    if (list.current?.contains(document.activeElement)) current?.focus();
+    current?.scrollIntoView({ block: 'nearest' });
+  }, [currentId]);
+  const pending = reviews.filter(({ status }) => status === 'pending').map(({ id }) => id);
+  return (
+    <div class="card rows">
+      {pending.length > 0 && (
+        <label class="select-all">
+          <input
+            type="checkbox"
+            checked={selected.length === pending.length}
+            onChange={(event) => onSelect(event.currentTarget.checked ? pending : [])}
+          />
+          {t('Select all shown')}
+        </label>
+      )}
+      <ul ref={list} aria-label={t('Reviews')}>
+        {reviews.map(({ id, subject, status, conflict_type, model_type, duplicates, reason, resolved_by }) => (
+          <li key={id} class={id === currentId ? 'current' : ''}>
+            {status === 'pending' && (
+              <input
+                type="checkbox"
+                aria-label={t('Select {0}', subject)}
+                checked={selected.includes(id)}
+                onChange={() => onSelect(toggled(selected, id))}
+              />
+            )}
+            <button type="button" aria-current={id === currentId || undefined} onClick={() => onOpen(id)}>
+              <strong>{subject}</strong>
+              <Tag name={status === 'pending' ? conflict_type : status} />
+              <span class="muted">
+                {[
+                  label(model_type),
+                  resolved_by ??
+                    (duplicates.length > 0 ? `≈ ${duplicates.map(({ name }) => name).join(', ')}` : label(reason)),
+                ].join(' · ')}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { SluiceError } from '../../../../shared/errors.ts';
+import { MAX_FILE_BYTES } from '../../../../shared/limits.ts';
+import type { UploadTicket } from '../../../../shared/services.ts';
+import { t } from '../i18n/index.ts';
+import { api, send } from '../lib/api.ts';
+import { useAction } from '../lib/hooks.ts';
+import { Loading, ProblemNote } from '../ui/states.tsx';
+
+export interface Uploaded {
+  name: string;
+  key: string;
+}
+
+/** Deployed, the file goes straight to S3 and never through the API. */
+async function upload(file: File): Promise<Uploaded> {
+  if (file.size > MAX_FILE_BYTES) throw new SluiceError('TOO_LARGE', '', '');
+  const { key, url, fields } = await api<UploadTicket & { key: string }>('/uploads', 'POST');
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.append(name, value);
+  body.append('file', file);
+  const response = await send(url, { method: 'POST', body });
+  if (!response.ok) throw new SluiceError('HTTP_ERROR', `The upload was answered ${response.status}`, 'Try again.');
+  return { name: file.name, key };
+}
+
+export function DropZone({ onUploaded }: { onUploaded(file: Uploaded): void }): JSX.Element {
+  const action = useAction();
+  const [isOver, setIsOver] = useState(false);
+  const take = (file: File | undefined): void => void (file && action.run(async () => onUploaded(await upload(file))));
+  const handleDrag = (event: DragEvent): void => {
+    event.preventDefault();
+    setIsOver(event.type === 'dragover');
+    if (event.type === 'drop') take(event.dataTransfer?.files[0]);
+  };
+  if (action.busy) return <Loading text={t('Uploading…')} />;
+  return (
+    <>
+      <label
+        class={`drop ${isOver ? 'over' : ''}`}
+        onDragOver={handleDrag}
+        onDragLeave={handleDrag}
+        onDrop={handleDrag}
+      >
+        <input type="file" class="unseen" onChange={(event) => take(event.currentTarget.files?.[0])} />
+        <strong>{t('Drop a file here, or choose one')}</strong>
+        <span class="muted">{t('Excel, CSV, XML, JSON or YAML, also zipped, up to 100 MB')}</span>
+      </label>
+      <ProblemNote problem={action.problem} />
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from 'preact';
+import { unique } from '../../../../shared/lists.ts';
+import type { DryRun } from '../../../../shared/pipeline/dry-run.ts';
+import { ENTITY_KINDS } from '../../../../shared/store/catalogue-rows.ts';
+import type { TargetName } from '../../../../shared/targets/index.ts';
+import { label, t } from '../i18n/index.ts';
+import { type Definition, TYPE_CHOICES } from '../sources/definition.ts';
+import { type Choice, Input, Select } from '../ui/fields.tsx';
+
+export type Layout = Pick<DryRun, 'tables' | 'sheets'>;
+
+const ROLES: Record<TargetName, string[]> = {
+  offers: ['artist', 'title', 'price', 'quantity', 'format', 'condition', 'label', 'style', 'barcode', 'catalogNumber'],
+  documents: ['id', 'title', 'content', 'url', 'price', 'date', 'tags'],
+  news: ['title', 'content', 'url', 'date'],
+  entities: ['name', 'synonyms'],
+};
+const ENCODINGS = ['utf-8', 'windows-1251', 'koi8-r', 'ibm866', 'windows-1252', 'utf-16le'];
+/** No header can be this, since headers are cleaned of control characters. */
+const NOT_READ = '\u0001';
+
+/** The mapping to save with the source: what was found, where every sheet agrees on it, under what was chosen. */
+export function withFoundMapping(definition: Definition, { tables: [first, ...others] }: Layout): Definition {
+  const agreed = Object.entries(first?.mapping ?? {}).filter(
+    ([key, column]) => key.endsWith('Field') && others.every(({ mapping }) => mapping[key] === column),
+  );
+  const chosen = Object.entries(definition.config).filter(([, value]) => value !== undefined);
+  return { ...definition, config: Object.fromEntries([...agreed, ...chosen]) };
+}
+
+interface MappingProps {
+  definition: Definition;
+  layout: Layout | undefined;
+  onChange(definition: Definition): void;
+}
+
+export function MappingControls({ definition, layout, onChange }: MappingProps): JSX.Element {
+  const { type, target, config } = definition;
+  const [table] = layout?.tables ?? [];
+  const set = (key: string, value: unknown): void => onChange({ ...definition, config: { ...config, [key]: value } });
+  const setting = (
+    key: string,
+    found: string | undefined,
+    choices: Choice[],
+  ): { value: string; choices: Choice[]; onChange(value: string): void } => ({
+    value: config[key] === null ? NOT_READ : String(config[key] ?? ''),
+    choices: [['', found ? t('Found: {0}', found) : t('Automatic')], ...choices],
+    onChange: (value) => set(key, value === NOT_READ ? null : value || undefined),
+  });
+  const named = (values: string[]): Choice[] => values.map((value) => [value, value]);
+  const columns = named(unique(layout?.tables.flatMap((each) => each.columns) ?? []));
+
+  return (
+    <>
+      <div class="grid">
+        <Select
+          label={t('File type')}
+          value={type}
+          choices={TYPE_CHOICES}
+          onChange={(chosen) => onChange({ ...definition, type: chosen as Definition['type'] })}
+        />
+        <Select label={t('Encoding')} {...setting('encoding', undefined, named(ENCODINGS))} />
+        {type === 'xlsx' && (
+          <Select
+            label={t('Sheet')}
+            {...setting('sheet', layout?.tables.map(({ sheet }) => sheet).join(', '), named(layout?.sheets ?? []))}
+          />
+        )}
+        {type === 'csv' && (
+          <Select
+            label={t('Separator')}
+            {...setting('delimiter', table?.delimiter?.replace('\t', 'Tab'), [
+              ...named([';', ',', '|']),
+              ['\t', 'Tab'],
+            ])}
+          />
+        )}
+        {type === 'xlsx' || type === 'csv' ? (
+          <Input
+            label={t('Header row (0 if none)')}
+            type="number"
+            min={0}
+            placeholder={table && t('Found: {0}', table.headerRow)}
+            value={String(config.headerRow ?? '')}
+            onChange={(value) => set('headerRow', value === '' ? undefined : Number(value))}
+          />
+        ) : (
+          <Input
+            label={t('Path to the records')}
+            placeholder={t('Automatic')}
+            value={String(config.itemPath ?? '')}
+            onChange={(value) => set('itemPath', value || undefined)}
+          />
+        )}
+        {target === 'entities' && (
+          <Select
+            label={t('Kind')}
+            value={String(config.kind ?? 'artist')}
+            choices={ENTITY_KINDS.map((kind) => [kind, label(kind)])}
+            onChange={(kind) => set('kind', kind)}
+          />
+        )}
+        {target === 'offers' && (
+          <Select
+            label={t('Currency, if not stated')}
+            {...setting('currency', undefined, named(['KZT', 'RUB', 'USD', 'EUR', 'GBP']))}
+          />
+        )}
+      </div>
+      {table && (
+        <div class="grid">
+          {ROLES[target].map((role) => {
+            const key = `${role}Field`;
+            const canIgnore = target === 'offers' && role !== 'title' && role !== 'price';
+            const choices: Choice[] = canIgnore ? [...columns, [NOT_READ, t('Do not read')]] : columns;
+            return (
+              <Select
+                key={role}
+                label={label(role)}
+                {...setting(key, config[key] === undefined ? (table.mapping[key] ?? '—') : undefined, choices)}
+              />
+            );
+          })}
+        </div>
+      )}
+    </>
+  );
+}
