@@ -20,7 +20,9 @@ export const telemetry: Telemetry = {
 
 /** A failed chunk comes back after 30 s, 2, 8 and 15 minutes, which rides out an election or a short outage. */
 export function chunkQueue(): Queue {
-  return sqsQueue(new SQSClient(), required('SLUICE_QUEUE_URL'), (receives) => Math.min(900, 30 * 4 ** (receives - 1)));
+  return sqsQueue(new SQSClient({ useQueueUrlAsEndpoint: false }), required('SLUICE_QUEUE_URL'), (receives) =>
+    Math.min(900, 30 * 4 ** (receives - 1)),
+  );
 }
 
 export function lambdaHandler<Event, Result>(

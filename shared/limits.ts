@@ -8,6 +8,7 @@ export const MAX_WORKBOOK_BYTES = 60 * MEGABYTE;
 export const MAX_RECORD_BYTES = 2 * MEGABYTE;
 /** MongoDB refuses documents nested deeper than 100 levels, and a review row wraps its record. */
 export const MAX_DEPTH = 64;
+export const MAX_PAGE_DEPTH = 1000;
 export const DEFAULT_TIMEOUT_SECONDS = 30;
 export const MAX_TIMEOUT_SECONDS = 240;
 export const MAX_REDIRECTS = 5;

@@ -5,6 +5,11 @@ import { statSync } from 'node:fs';
 /** @param {string} path */
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-const isInstalled = modified('node_modules/.package-lock.json') >= modified('package-lock.json');
-if (!isInstalled) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+/** @param {string} folder */
+const isInstalled = (folder) =>
+  modified(`${folder}/node_modules/.package-lock.json`) >= modified(`${folder}/package-lock.json`);
+
+if (!isInstalled('.')) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+for (const folder of process.argv.slice(2))
+  if (!isInstalled(folder)) execSync('npm ci', { cwd: folder, stdio: 'inherit' });
 execSync('node infra/build/build.mjs', { stdio: 'inherit' });

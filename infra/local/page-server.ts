@@ -73,6 +73,6 @@ export async function servePage(
       'Choose another with --port.',
     );
   });
-  server.on('request', getRequestListener(localApp(services, token, port).fetch, { overrideGlobalObjects: false }));
+  server.on('request', getRequestListener(localApp(services, token, port).fetch));
   return `http://127.0.0.1:${port}/#token=${encodeURIComponent(token)}`;
 }

@@ -15,6 +15,8 @@ export interface HeaderHints {
   isKnown(header: string): boolean;
   /** Whether a sheet with these headers holds records. Without this, sheets like the best one do. */
   accepts?(columns: string[]): boolean;
+  /** The setting that must be given because no header stands for it, if any. */
+  unfound?(columns: string[], settings: Settings): string | undefined;
 }
 
 export interface ReadOptions {

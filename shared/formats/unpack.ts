@@ -70,7 +70,7 @@ async function unzip(bytes: Buffer, maxBytes: number): Promise<Unpacked> {
 }
 
 /** Takes off any gzip or zip around a file. A workbook is a zip too, and is only checked. */
-export async function unpack(packed: Buffer, maxBytes: number): Promise<Unpacked> {
+export async function unpack(packed: Buffer, maxBytes: number, type?: string): Promise<Unpacked> {
   if (packed.length > maxBytes) throw tooLarge(maxBytes);
   let file: Unpacked = { bytes: packed };
   for (let layers = 0; layers < 4; layers++) {
@@ -81,7 +81,7 @@ export async function unpack(packed: Buffer, maxBytes: number): Promise<Unpacked
       else if (isZip(bytes)) file = { ...file, ...(await unzip(bytes, maxBytes)) };
     } catch (error) {
       if (error instanceof SluiceError) throw error;
-      const code = bytes.includes('[Content_Types].xml') ? 'INVALID_SPREADSHEET' : 'NOT_A_FEED';
+      const code = type === 'xlsx' ? 'INVALID_SPREADSHEET' : 'NOT_A_FEED';
       throw new SluiceError(
         code,
         `The file cannot be unpacked: ${messageOf(error)}`,

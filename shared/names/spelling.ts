@@ -34,11 +34,10 @@ const AS_CYRILLIC = new Map([...AS_LATIN].map(([cyrillic, latin]) => [latin, cyr
 
 /** Within a Latin word, a Cyrillic letter is a slip of the keyboard layout; within a Cyrillic word, the reverse. */
 function inOneScript(word: string): string {
-  const cyrillic = word.match(/[а-я]/g)?.length ?? 0;
-  const latin = word.match(/[a-z]/g)?.length ?? 0;
-  if (cyrillic === 0 || latin === 0) return word;
-  const swaps = latin >= cyrillic ? AS_LATIN : AS_CYRILLIC;
-  return [...word].map((letter) => swaps.get(letter) ?? letter).join('');
+  const swapped = (swaps: Map<string, string>): string =>
+    [...word].map((letter) => swaps.get(letter) ?? letter).join('');
+  if (!/[а-я]/.test(word) || !/[a-z]/.test(word)) return word;
+  return /[а-я]/.test(swapped(AS_LATIN)) ? swapped(AS_CYRILLIC) : swapped(AS_LATIN);
 }
 
 /** Evens out the ways to transliterate: Aquarium and Akvarium, Tsoi and Tsoy, Alexei and Aleksey. */

@@ -21,7 +21,7 @@ export interface Download {
 }
 
 async function readFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
-  const { bytes } = await unpack(file.bytes, maxBytes);
+  const { bytes } = await unpack(file.bytes, maxBytes, source.type);
   const { read } = await FORMATS[source.type]();
   // A feed's query may hold a key or change on each request, and links never depend on it. A page's query is part of its address.
   const url = file.url && source.type !== 'html' ? withoutQuery(file.url) : file.url;

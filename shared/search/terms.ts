@@ -21,11 +21,16 @@ const MOST_TERMS = 3000;
 
 const stems = new Map<string, string>();
 
+/** The stemmer leaves the vowel that comes and goes in пластинок and пластинка. */
+function russianStem(word: string): string {
+  return russian(word).replace(/(?<=..[^аеиоуыэюя])[ое](?=[кц]$)/, '');
+}
+
 function stem(word: string): string {
   let result = stems.get(word);
   if (result === undefined) {
     if (stems.size > 50_000) stems.clear();
-    result = /^[а-я]+$/.test(word) ? russian(word) : /^[a-z]+$/.test(word) ? english(word) : word;
+    result = /^[а-я]+$/.test(word) ? russianStem(word) : /^[a-z]+$/.test(word) ? english(word) : word;
     stems.set(word, result);
   }
   return result;

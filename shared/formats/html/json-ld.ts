@@ -1,4 +1,4 @@
-import type { CheerioAPI } from 'cheerio';
+import type { CheerioAPI } from 'cheerio/slim';
 import { MAX_DEPTH } from '../../limits.ts';
 import { isObject, type RawObject, type RawValue } from '../../records/raw.ts';
 

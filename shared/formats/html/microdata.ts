@@ -1,4 +1,4 @@
-import type { Cheerio, CheerioAPI } from 'cheerio';
+import type { Cheerio, CheerioAPI } from 'cheerio/slim';
 import { asList } from '../../lists.ts';
 import { type RawObject, type RawValue, setKey } from '../../records/raw.ts';
 
@@ -8,7 +8,12 @@ type Element = Selection extends Cheerio<infer Node> ? Node : never;
 function propertyValue(element: Selection, name: string): string {
   const isLink = /^(?:url|image|contentUrl|availability)$/.test(name) || element.is('link, img');
   const link = isLink ? (element.attr('href') ?? element.attr('src')) : undefined;
-  return element.attr('content') ?? link ?? element.attr('value') ?? element.html() ?? '';
+  return (
+    element.attr('content') ??
+    link ??
+    element.attr('value') ??
+    ((name === 'description' && element.html()) || element.text())
+  );
 }
 
 /** Every microdata item on the page, outermost first, in the shape that JSON-LD would give it. */

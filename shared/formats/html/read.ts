@@ -1,9 +1,10 @@
-import { type CheerioAPI, load } from 'cheerio';
+import type { CheerioAPI } from 'cheerio/slim';
 import { messageOf, SluiceError } from '../../errors.ts';
 import { resolveLink } from '../../normalise/link.ts';
 import type { Origin, RawObject } from '../../records/raw.ts';
 import { decode } from '../decode.ts';
 import type { Feed, File, ReadOptions } from '../types.ts';
+import { parsePage } from './document.ts';
 import { jsonLd } from './json-ld.ts';
 import { microdata } from './microdata.ts';
 import { productsAmong } from './products.ts';
@@ -29,7 +30,7 @@ function selected($: CheerioAPI, { item, ...fields }: Record<string, string>): R
 
 export function read(file: File, { settings, warn }: ReadOptions): Feed {
   const text = decode(file, settings.encoding, file.bytes.subarray(0, 1024));
-  const $ = load(text);
+  const $ = parsePage(text);
   const base = resolveLink($('base').attr('href'), file.url) ?? file.url;
   const next = resolveLink($('link[rel~=next i], a[rel~=next i]').attr('href'), base);
 

@@ -50,6 +50,8 @@ function missingFields({ columns }: Table, { settings }: ReadOptions): string[] 
 
 function refuseMissingColumns(table: Table, options: ReadOptions): void {
   const missing = missingFields(table, options);
+  const unfound = options.hints.unfound?.(table.columns, options.settings);
+  if (missing.length === 0 && unfound) missing.push(`that is recognised as ${unfound}`);
   if (missing.length === 0) return;
   throw new SluiceError(
     'INVALID_CONFIG',

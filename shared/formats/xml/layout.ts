@@ -69,7 +69,7 @@ function likelyPaths(text: string, root: number): string[] {
     // Loose HTML in a field stops this strict walk; the paths seen until then are advice enough.
   }
   const counts = [...groupBy(parents.length > 1 ? parents : seen, String)].filter(([path]) => path.includes('.'));
-  const weight = ([path, all]: [string, string[]]): number => all.length / path.split('.').length ** 2;
+  const weight = ([path, all]: [string, string[]]): number => (all.length - 1) / path.split('.').length ** 2;
   return counts
     .sort((a, b) => weight(b) - weight(a))
     .slice(0, 6)

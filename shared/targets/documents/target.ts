@@ -23,7 +23,11 @@ export const target: Target<DocumentFields> = {
   /** Replacing the whole row drops the fields that the source dropped, and revives a pruned row. */
   async write({ store, session }, entries) {
     const writes = entries.map(({ ledger, row }) => ({
-      replaceOne: { filter: { _id: ledger._id }, replacement: { ...row, _search: searchTerms(row) }, upsert: true },
+      replaceOne: {
+        filter: { _id: ledger._id },
+        replacement: { _id: ledger._id, ...row, _search: searchTerms(row) },
+        upsert: true,
+      },
     }));
     const { upsertedCount, modifiedCount } = await store.documents.bulkWrite(writes, { session, ordered: false });
     return { counts: { added: upsertedCount, changed: modifiedCount } };

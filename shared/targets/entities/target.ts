@@ -6,7 +6,7 @@ import { Matcher } from '../../names/matcher.ts';
 import { BY_HAND } from '../../names/review.ts';
 import { cleanText, decodeEntities } from '../../normalise/text.ts';
 import type { Fields } from '../../records/fields.ts';
-import { type FieldName, foldName } from '../../records/pick.ts';
+import { type FieldName, findColumn, foldName } from '../../records/pick.ts';
 import { textOf, textsOf } from '../../records/raw.ts';
 import type { Mapping } from '../../sources/mapping.ts';
 import type { EntityKind } from '../../store/catalogue-rows.ts';
@@ -74,7 +74,14 @@ async function setDeleted({ store, session }: Tx, rows: LedgerRow[], deleted: bo
 export const target: Target<IncomingEntity> = {
   chunkRecords: 200,
   prunesByDefault: false,
-  hints: { isKnown: (header) => [...HEADERS.name, ...HEADERS.synonyms, 'id'].includes(foldName(header)) },
+  hints: {
+    isKnown: (header) => [...HEADERS.name, ...HEADERS.synonyms, 'id'].includes(foldName(header)),
+    unfound: (columns, settings) =>
+      (settings.nameField ?? settings.titleField) !== undefined ||
+      HEADERS.name.some((name) => findColumn(columns, name))
+        ? undefined
+        : 'nameField',
+  },
   columnsUsed: (columns, mapping) => columnsByName(HEADERS, columns, mapping),
   normalise,
 

@@ -84,6 +84,7 @@ export function findColumns(headers: string[], settings: Settings): Columns {
 
 export const offerHints: HeaderHints = {
   isKnown: (header) => header.length < 60 && PATTERNS.some(({ role, patterns }) => rank(header, role, patterns) < 10),
+  unfound: (headers, settings) => (findColumns(headers, settings).title ? undefined : 'titleField'),
   accepts(headers) {
     const { title, price, artist, barcode, quantity } = findColumns(headers, {});
     return Boolean(title && (price ?? artist ?? barcode ?? quantity));

@@ -20,7 +20,7 @@ export function saysSold(text: string): boolean {
 export function quantityOf(text: string): number | null {
   if (saysUnavailable(text)) return 0;
   if (IN_STOCK.test(text) || /^(?:<|менее|меньше|до)\s*\d+/i.test(text)) return 1;
-  const digits = text.replace(/^(?:>=?|более|больше|от)\s*|\s*(?:\+|-\s*\d+|шт\.?|pcs\.?)$/gi, '');
+  const digits = text.replace(/^(?:>=?|более|больше|от)\s*|\s*(?:\+|(?<=\d\s*)-\s*\d+|шт\.?|pcs\.?)$/gi, '');
   // Accounting programs print a count with three decimals: 2,000 is two.
   const number = parseNumber(digits, digits.includes(',') ? ',' : '.');
   return number === null ? null : Math.max(0, number);

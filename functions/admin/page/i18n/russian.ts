@@ -101,6 +101,8 @@ export const RUSSIAN = {
   'Choose another file': 'Выбрать другой файл',
   'This source comes from sources.yaml, which sets how it is read.':
     'Этот источник задан в sources.yaml, там же указано, как его читать.',
+  '{0} (found)': '{0} (найдено)',
+  'Not found': 'Не найдено',
   Automatic: 'Автоматически',
   'Do not read': 'Не читать',
   Encoding: 'Кодировка',

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Problem, problemOf } from '../../../../shared/errors.ts';
 import type { Page } from '../../api/route.ts';
 import { api, type Query, queryString, type Wire } from './api.ts';
@@ -97,7 +97,7 @@ function useLatest<T>(value: T): { current: T } {
 
 export function useEvent<Type extends Event>(name: string, handle: (event: Type) => void): void {
   const latest = useLatest(handle);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: Event): void => latest.current(event as Type);
     addEventListener(name, listener);
     return () => removeEventListener(name, listener);

@@ -12,12 +12,13 @@ import { Loading, ProblemNote } from '../ui/states.tsx';
 import { type Definition, definitionOf, TYPE_CHOICES, targetChoices } from './definition.ts';
 import { DryRunView, type Preview, requestPreview } from './dry-run.tsx';
 
+const HALF_HOURLY = 'cron(0/30 * * * ? *)';
 const BLANK: Definition = {
   id: undefined,
   name: undefined,
   type: 'xml',
   target: 'news',
-  schedule: 'rate(30 minutes)',
+  schedule: HALF_HOURLY,
   enabled: true,
   config: {},
 };
@@ -25,7 +26,7 @@ const BLANK: Definition = {
 export function scheduleChoices(): Choice[] {
   return [
     ['', t('By hand or by upload')],
-    ['rate(30 minutes)', t('Every 30 minutes')],
+    [HALF_HOURLY, t('Every 30 minutes')],
     ['rate(1 hour)', t('Every hour')],
     ['rate(1 day)', t('Every day')],
   ];

@@ -44,7 +44,15 @@ export function MappingControls({ definition, layout, onChange }: MappingProps):
     choices: Choice[],
   ): { value: string; choices: Choice[]; onChange(value: string): void } => ({
     value: config[key] === null ? NOT_READ : String(config[key] ?? ''),
-    choices: [['', found ? t('Found: {0}', found) : t('Automatic')], ...choices],
+    choices: [
+      [
+        '',
+        found
+          ? t('{0} (found)', found)
+          : t(key.endsWith('Field') && config[key] === undefined ? 'Not found' : 'Automatic'),
+      ],
+      ...choices,
+    ],
     onChange: (value) => set(key, value === NOT_READ ? null : value || undefined),
   });
   const named = (values: string[]): Choice[] => values.map((value) => [value, value]);
@@ -117,7 +125,7 @@ export function MappingControls({ definition, layout, onChange }: MappingProps):
               <Select
                 key={role}
                 label={label(role)}
-                {...setting(key, config[key] === undefined ? (table.mapping[key] ?? '—') : undefined, choices)}
+                {...setting(key, config[key] === undefined ? table.mapping[key] : undefined, choices)}
               />
             );
           })}

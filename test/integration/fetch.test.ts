@@ -1,0 +1,116 @@
+import { beforeEach, expect, test } from 'vitest';
+import { Lease } from '../../shared/pipeline/lease.ts';
+import { applySourcesFile, listSources, setPaused } from '../../shared/sources/registry.ts';
+import { parseSources } from '../../shared/sources/validate.ts';
+import { useStore } from '../support/database.ts';
+import { deferred } from '../support/deferred.ts';
+import { products } from '../support/feeds.ts';
+import { pipelineOn } from '../support/pipeline.ts';
+import { useServer } from '../support/server.ts';
+
+const [store, server] = [await useStore(), await useServer()];
+const url = server.url('/feed');
+const cached = { body: products([1]), headers: { etag: '"1"', 'last-modified': 'Mon, 15 Sep 2025 10:00:00 GMT' } };
+const scheduled = { trigger: 'schedule' };
+const lastHeaders = () => server.requests.at(-1).headers;
+let pipeline;
+
+beforeEach(async () => {
+  pipeline = pipelineOn(store, server);
+  await pipeline.add({ type: 'json', schedule: 'rate(30 minutes)', config: { url } });
+});
+
+test('503, 503, 200 recovers unaided', async () => {
+  const statuses = [503, 503, 200];
+  server.serve('/feed', (_request, response) => response.writeHead(statuses.shift()).end(products([1])));
+  expect(await pipeline.run()).toMatchObject({ status: 'succeeded', added: 1 });
+  expect(await pipeline.pending()).toEqual([]);
+});
+
+test('an outage is one review, Retry-After is honoured, and the next good fetch closes it', async () => {
+  server.serve('/feed', { status: 429, headers: { 'retry-after': '7200' } });
+  expect(await pipeline.run()).toMatchObject({ status: 'failed', error: { code: 'HTTP_ERROR' } });
+  await pipeline.run();
+  expect(await pipeline.pending()).toMatchObject([
+    { conflict_type: 'failure', reason: expect.stringMatching(/answered 429/) },
+  ]);
+
+  server.serve('/feed', products([1]));
+  const { outage } = (await store.sources.findOne()).state;
+  expect(outage.not_before - Date.now()).toBeGreaterThan(6_000_000);
+  expect(await pipeline.run(undefined, 'test', scheduled)).toBeNull();
+  await store.sources.updateOne({}, { $set: { 'state.outage.not_before': new Date(0) } });
+  expect(await pipeline.run(undefined, 'test', scheduled)).toMatchObject({ added: 1 });
+  expect(await pipeline.pending()).toEqual([]);
+});
+
+test('it asks conditionally only when nothing is outstanding and the mapping is the same', async () => {
+  server.serve('/feed', cached);
+  await pipeline.hold();
+  expect(await pipeline.run()).toMatchObject({ added: 1 });
+  expect(lastHeaders()['if-none-match']).toBeUndefined();
+
+  for (const _again of [1, 2]) expect(await pipeline.run()).toMatchObject({ status: 'succeeded', not_modified: true });
+  expect(lastHeaders()).toMatchObject({ 'if-none-match': '"1"', 'if-modified-since': cached.headers['last-modified'] });
+
+  await pipeline.add({ type: 'json', config: { url, titleField: 'price' } });
+  expect(await pipeline.run()).toMatchObject({ changed: 1 });
+});
+
+test('an event delivered twice is one run, and a paused source is not fetched by its schedule', async () => {
+  server.serve('/feed', products([1]));
+  const firing = { ...scheduled, runId: undefined, scheduledTime: '2025-09-15T10:00:00Z' };
+  const before = server.requests.length;
+  for (const _delivery of [1, 2]) await pipeline.run(undefined, 'test', firing);
+  await setPaused(pipeline.services, 'test', true);
+  await pipeline.run(undefined, 'test', scheduled);
+  expect([server.requests.length - before, await store.runs.countDocuments()]).toEqual([1, 1]);
+});
+
+test('a fetch that stalls past its lease changes nothing', async () => {
+  const { promise: asked, resolve } = deferred();
+  server.serve('/feed', (_request, response) => resolve(response));
+  const stalled = pipeline.fetch().catch(({ code }) => code);
+  const response = await asked;
+  await expect(Lease.take(store, 'test', 'other', 0)).rejects.toMatchObject({ code: 'BUSY' });
+
+  await store.sources.updateOne({}, { $set: { 'state.lease.until': new Date(0) } });
+  await pipeline.run(products([1], 20));
+  response.end(products([1], 10));
+  expect(await stalled).toBe('BUSY');
+  await pipeline.deliver();
+  expect([await store.documents.distinct('price'), await pipeline.pending()]).toEqual([[20], []]);
+});
+
+test('a delayed upload does not replace a later one', async () => {
+  const first = await pipeline.fetch(products([1], 10));
+  await pipeline.run(products([1], 20));
+  const report = await pipeline.run(undefined, 'test', { upload: { key: first, at: new Date(0).toISOString() } });
+  expect([report.warnings, await store.documents.distinct('price')]).toEqual([
+    ['not imported, because a later file already was'],
+    [20],
+  ]);
+});
+
+test('credentials reach the feed and nothing else', async () => {
+  server.serve('/feed', products([1]));
+  await pipeline.add({ type: 'json', config: { url, secret: 'shop' } });
+  const messages = await pipeline.hold();
+  expect(lastHeaders().authorization).toBe('Bearer hunter2');
+  expect(
+    JSON.stringify([messages, pipeline.logs, await listSources(store), await store.runs.find().toArray()]),
+  ).not.toContain('hunter2');
+});
+
+test('applying the sources file leaves other sources alone and keeps a pause', async () => {
+  const apply = (...ids) =>
+    applySourcesFile(pipeline.services, parseSources(ids.map((id) => ({ id, type: 'xml', name: ids.join() }))));
+  await apply('a', 'b');
+  await setPaused(pipeline.services, 'a', true);
+  await apply('a', 'c');
+  expect(await listSources(store)).toMatchObject([
+    { id: 'a', name: 'a,c', enabled: false },
+    { id: 'c', enabled: true },
+    { id: 'test', managed: false },
+  ]);
+});

@@ -1,0 +1,224 @@
+import { beforeEach, describe, expect, test } from 'vitest';
+import { editName, enterName } from '../../shared/catalogue/names.ts';
+import { recordDecision } from '../../shared/review/decide.ts';
+import { useStore } from '../support/database.ts';
+import { priceList, range } from '../support/feeds.ts';
+import { pipelineOn } from '../support/pipeline.ts';
+
+const store = await useStore();
+const artists = () => store.entities.find({ kind: 'artist' }).sort({ name: 1 }).toArray();
+const type = (name, ...synonyms) => enterName(store, { kind: 'artist', name, synonyms });
+let pipeline;
+
+beforeEach(async () => {
+  pipeline = pipelineOn(store);
+  for (const id of ['test', 'other']) await pipeline.add({ id, type: 'csv', target: 'offers' });
+});
+
+async function doubtful(...titles) {
+  const { id } = await type('Beatles');
+  await pipeline.run(priceList(...titles.map((title) => `Beatles, The;${title};10;1;;Rock`)));
+  return { id, review: (await pipeline.pending())[0] };
+}
+
+test('200 rows with one doubtful name raise one review, and next week none', async () => {
+  const titles = range(201).map((number) => `Take ${number}`);
+  const { id, review } = await doubtful(...titles);
+  expect(await pipeline.pending()).toMatchObject([
+    { conflict_type: 'similar_name', model_type: 'artist', model_pk: id, duplicates: [{ id, name: 'Beatles' }] },
+  ]);
+  expect([
+    await store.offers.countDocuments({ artist_ids: [], item_id: null }),
+    await store.items.countDocuments(),
+  ]).toEqual([201, 0]);
+
+  const decided = await pipeline.decide(review, 'merge', { note: 'Same band' });
+  expect(decided).toMatchObject({
+    status: 'merged',
+    admin_decision: 'merge',
+    admin_notes: 'Same band',
+    resolved_by: 'ann',
+    resolved_at: expect.any(Date),
+  });
+  expect(await store.offers.countDocuments({ artist_ids: [id], item_id: { $type: 'string' } })).toBe(201);
+
+  await pipeline.run(priceList(...[...titles, 'Help'].map((title) => `Beatles, The;${title};10;1;;Rock`)));
+  expect([await pipeline.pending(), await store.offers.countDocuments({ artist_ids: [id] })]).toEqual([[], 202]);
+});
+
+test('create_new creates exactly one row, and undo removes it with its releases and links', async () => {
+  const { review } = await doubtful('Help', 'Revolver');
+  const { model_pk } = await pipeline.decide(review, 'create_new');
+  await pipeline.sweep();
+  expect(await artists()).toMatchObject([{ name: 'Beatles' }, { _id: model_pk, name: 'Beatles, The' }]);
+  expect(await store.offers.countDocuments({ artist_ids: [model_pk] })).toBe(2);
+
+  await pipeline.undo(review);
+  expect([
+    (await artists()).length,
+    await store.items.countDocuments(),
+    await store.offers.countDocuments({ artist_ids: [], item_id: null }),
+  ]).toEqual([1, 0, 2]);
+});
+
+test('undoing a merge restores synonyms and links, also those made since', async () => {
+  const { id, review } = await doubtful('Help');
+  await pipeline.run(priceList('Beatles;Help;10;1'), 'other');
+  await pipeline.decide(review, 'merge');
+  await pipeline.run(
+    priceList('Beatles, The;Help;10;1;;Rock', 'Beatles, The;Revolver;10;1', 'Beatles, The;Revolvr;10;1'),
+  );
+  expect([await artists(), await store.items.countDocuments()]).toMatchObject([[{ synonyms: ['Beatles, The'] }], 2]);
+
+  await pipeline.undo(review);
+  expect([await artists(), await store.items.find().toArray()]).toMatchObject([
+    [{ synonyms: [] }],
+    [{ title: 'Help', style_ids: [] }],
+  ]);
+  expect(await store.offers.find({ artist_ids: id }).toArray()).toMatchObject([{ source_id: 'other' }]);
+  expect(await pipeline.pending()).toMatchObject([
+    { _id: review._id, history: [{ action: 'merge' }, { action: 'undo', by: 'ann' }] },
+  ]);
+});
+
+test('skip is remembered and leaves the link empty', async () => {
+  const { review } = await doubtful('Help');
+  await pipeline.decide(review, 'skip');
+  await pipeline.run(priceList('beatles,  the;Revolver;10;1'), 'other');
+  expect([await pipeline.pending(), await store.offers.countDocuments({ artist_ids: [] })]).toEqual([[], 2]);
+});
+
+test('a near-equal title is doubtful only under the same artists', async () => {
+  await pipeline.run(
+    priceList('Север;Yellow Submarine;1;1', 'Север;Yelow Submarine;1;1', 'Восток;Yelow Submarine;1;1'),
+  );
+  const [review, ...others] = await pipeline.pending();
+  expect([review, others]).toMatchObject([{ model_type: 'item', subject: 'Север – Yelow Submarine' }, []]);
+  await pipeline.decide(review, 'merge');
+  expect(await store.offers.distinct('item_id', { artist: 'Север' })).toEqual([review.model_pk]);
+});
+
+describe('at the same moment', () => {
+  const race = async (first, second) => {
+    const chunks = [await pipeline.hold(priceList(first)), await pipeline.hold(priceList(second), 'other')];
+    expect((await Promise.all(chunks.map((bodies) => pipeline.deliver(bodies)))).flat()).toEqual([]);
+  };
+
+  test('two workers meeting one new name create one entity', async () => {
+    await race('Beatles;Help;1;1', 'BEATLES;Help;2;1');
+    expect([(await artists()).length, await store.items.countDocuments(), await pipeline.pending()]).toEqual([
+      1,
+      1,
+      [],
+    ]);
+  });
+
+  test('two workers meeting two similar names raise a review', async () => {
+    await race('Beatles;Help;1;1', 'Beatles, The;Help;2;1');
+    expect([(await artists()).length, (await pipeline.pending()).length]).toEqual([1, 1]);
+  });
+
+  test('two admins get one winner and one clear message', async () => {
+    const { review } = await doubtful('Help');
+    const outcomes = await Promise.allSettled(
+      ['ann', 'bob'].map((by) => recordDecision(store, review._id, { decision: 'create_new', by })),
+    );
+    const winner = outcomes.find(({ value }) => value).value.resolved_by;
+    expect(outcomes.find(({ reason }) => reason).reason).toMatchObject({
+      code: 'CONFLICT',
+      message: expect.stringContaining(`already approved, by ${winner}`),
+    });
+    expect(await artists()).toHaveLength(2);
+  });
+
+  test('an offer written while its name is being decided is not left waiting', async () => {
+    const { id, review } = await doubtful('Help');
+    for (const round of range(4)) {
+      const chunk = await pipeline.hold(
+        priceList(...range(round).map((number) => `Beatles, The;Take ${number};1;1`)),
+        'other',
+      );
+      const pause = new Promise((resolve) => setTimeout(resolve, round * 15));
+      await Promise.all([pipeline.deliver(chunk), pause.then(() => pipeline.decide(review, 'merge'))]);
+      expect(await store.offers.countDocuments({ artist_ids: { $ne: id } })).toBe(0);
+      await pipeline.undo(review);
+    }
+  });
+});
+
+test('a crash in mid-decision is finished by sweep', async () => {
+  const { id, review } = await doubtful('Help');
+  await recordDecision(store, review._id, { decision: 'merge', by: 'ann' });
+  expect(await store.offers.findOne()).toMatchObject({ artist_ids: [] });
+  await pipeline.sweep();
+  expect(await store.offers.findOne()).toMatchObject({ artist_ids: [id] });
+  expect(await store.review_queue.countDocuments({ unfinished: true })).toBe(0);
+});
+
+test('a typed-in equal name is a conflict, and an import then asks which namesake it means', async () => {
+  const { id: first } = await type('Север');
+  await type('север');
+  const { model_pk: second } = await pipeline.decide(
+    (await pipeline.pending({ conflict_type: 'exact_match' }))[0],
+    'create_new',
+  );
+  expect(await store.entities.distinct('article.slug')).toHaveLength(2);
+
+  await pipeline.run(priceList('Север;Зима;1;1'));
+  const [review] = await pipeline.pending({ conflict_type: 'exact_match' });
+  await expect(pipeline.decide(review, 'merge')).rejects.toMatchObject({ remedy: expect.stringContaining(first) });
+  await expect(pipeline.decide(review, 'approve')).rejects.toThrow(/not a decision/);
+  await pipeline.decide(review, 'merge', { into: second });
+  expect(await store.offers.findOne()).toMatchObject({ artist_ids: [second] });
+});
+
+test('a created row cannot be undone from under a later merge', async () => {
+  const { review } = await doubtful('Help');
+  const { model_pk } = await pipeline.decide(review, 'create_new');
+  await type('The Beatles');
+  await pipeline.decide((await pipeline.pending())[0], 'merge', { into: model_pk });
+  await expect(pipeline.undo(review)).rejects.toThrow(/has since been merged/);
+});
+
+test('a renamed entity keeps linking by its old name, and a rename into a duplicate must be confirmed', async () => {
+  const [{ id }, { id: other }] = [await type('Север'), await type('Восток')];
+  const rename = (name, despite) => editName(store, id, { kind: 'artist', name, synonyms: [] }, despite);
+  await expect(rename('Vostok', [])).rejects.toMatchObject({ code: 'CONFLICT' });
+  await rename('Vostok', [other]);
+  await pipeline.run(priceList('Север;Зима;1;1', 'Vostok;Лето;1;1'));
+  expect(await store.offers.distinct('artist_ids')).toEqual([id]);
+});
+
+describe('importing entities', () => {
+  const importNames = async (...rows) => {
+    await pipeline.add({ id: 'names', type: 'csv', target: 'entities', config: { pruneDeleted: true } });
+    return pipeline.run(['name,synonyms', ...rows].join('\n'), 'names');
+  };
+
+  test('raises each kind of synonym conflict, and a merge joins name and synonyms', async () => {
+    await importNames('Beatles,The Beatles;Beatles', 'Sony,Sony Records;Sony Music');
+    const report = await importNames(
+      'Beatles,The Beatles;Beatles',
+      'Sony,Sony Records;Sony Music',
+      'The Beatles,',
+      'Sony Music,Sony Records;Sony Music;SME',
+    );
+    expect(report).toMatchObject({ unchanged: 2, in_review: 2 });
+    const reviews = await pipeline.pending();
+    expect(reviews.map(({ conflict_type }) => conflict_type)).toEqual(['exact_synonym_match', 'find_in_synonym']);
+    await pipeline.decide(reviews[0], 'merge');
+    expect((await artists())[1].synonyms).toEqual(['Sony Records', 'Sony Music', 'SME']);
+  });
+
+  test("an equal name links and brings its synonyms, unless one is another's", async () => {
+    await type('Север');
+    await type('Восток', 'Заря');
+    expect(await importNames('север,Норд', 'Юг,')).toMatchObject({ added: 1, changed: 1 });
+    expect(await importNames('север,Норд;Заря')).toMatchObject({ in_review: 1, removed: 1 });
+    expect(await artists()).toMatchObject([
+      { name: 'Восток' },
+      { name: 'Север', synonyms: ['Норд'] },
+      { name: 'Юг', deleted_at: expect.any(Date) },
+    ]);
+  });
+});

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto';
+import { arn } from './template.ts';
+
+export function sqsEvent(messages) {
+  const Records = messages.map((message) => ({
+    ...message,
+    attributes: {
+      ...message.attributes,
+      SentTimestamp: '1757930400000',
+      SenderId: 'AROA:fetch',
+      ApproximateFirstReceiveTimestamp: '1757930400001',
+    },
+    messageAttributes: {},
+    md5OfBody: createHash('md5').update(message.body).digest('hex'),
+    eventSource: 'aws:sqs',
+    eventSourceARN: arn('sqs', 'Chunks'),
+    awsRegion: 'us-east-1',
+  }));
+  return { Records };
+}
+
+/** As CDK's provider passes a CloudFormation request on to its handler. */
+export function customResourceEvent(RequestType, ResourceProperties) {
+  const request = {
+    RequestId: '1',
+    StackId: arn('cloudformation', 'stack/Sluice/1'),
+    ResponseURL: '...',
+    LogicalResourceId: 'Sources',
+    ResourceType: 'Custom::SluiceSources',
+  };
+  return {
+    ...request,
+    RequestType,
+    ResourceProperties,
+    ...(RequestType !== 'Create' && { PhysicalResourceId: 'sources' }),
+  };
+}
+
+/** An HTTP API's payload format 2.0. `claims` are what its JWT authorizer adds. */
+export function httpEvent(method, path, body, claims) {
+  const domainName = 'api.invalid';
+  return {
+    version: '2.0',
+    routeKey: claims ? 'ANY /api/{proxy+}' : 'GET /{file}',
+    rawPath: path,
+    rawQueryString: '',
+    headers: { host: domainName, 'content-type': 'application/json' },
+    requestContext: {
+      apiId: 'api',
+      domainName,
+      stage: '$default',
+      requestId: '1',
+      http: { method, path, protocol: 'HTTP/1.1', sourceIp: '192.0.2.1', userAgent: 'test' },
+      ...(claims && { authorizer: { jwt: { claims, scopes: claims.scope?.split(' ') ?? null } } }),
+    },
+    body: body && JSON.stringify(body),
+    isBase64Encoded: false,
+  };
+}

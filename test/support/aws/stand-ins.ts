@@ -1,0 +1,124 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { arn } from './template.ts';
+
+const missing = [
+  404,
+  { __type: 'ResourceNotFoundException', message: 'Not found' },
+  { 'x-amzn-errortype': 'ResourceNotFoundException' },
+];
+
+/**
+ * One loopback endpoint in place of Secrets Manager, Scheduler, Lambda, SNS and S3, with SQS passed on to fauxqs.
+ * Each call is first checked against the caller's policy; its access key names its function.
+ */
+export async function startStandIns(stack, sqs) {
+  const aws = {
+    secrets: new Map(),
+    schedules: new Map(),
+    objects: new Map(),
+    invocations: [],
+    published: [],
+    calls: [],
+    denied: [],
+    failEntries: 0,
+  };
+
+  const services = {
+    secretsmanager({ body }) {
+      const { SecretId } = JSON.parse(body);
+      const act = () => (aws.secrets.has(SecretId) ? [200, { SecretString: aws.secrets.get(SecretId) }] : missing);
+      return {
+        needs: [
+          { action: 'secretsmanager:GetSecretValue', resource: arn('secretsmanager', `secret:${SecretId}-AbC123`) },
+        ],
+        act,
+      };
+    },
+    sqs({ body, headers }) {
+      const input = JSON.parse(body);
+      const action = `sqs:${headers['x-amz-target'].split('.')[1].replace('Batch', '')}`;
+      const act = async () => {
+        const refused = input.Entries && aws.failEntries-- > 0 ? input.Entries.splice(0, 1) : [];
+        const Failed = refused.map(({ Id }) => ({ Id, Code: 'InternalError', SenderFault: false }));
+        if (input.Entries?.length === 0) return [200, { Successful: [], Failed }];
+        const forwarded = { 'content-type': headers['content-type'], 'x-amz-target': headers['x-amz-target'] };
+        const answer = await fetch(sqs.endpoint, {
+          method: 'POST',
+          headers: forwarded,
+          body: JSON.stringify({ ...input, QueueUrl: sqs.queueUrl }),
+        });
+        return [answer.status, { ...(await answer.json()), Failed }];
+      };
+      return { needs: [{ action, resource: arn('sqs', input.QueueUrl.split('/').at(-1)) }], act };
+    },
+    scheduler({ method, url, body }) {
+      const name = url.pathname.split('/')[2];
+      if (!name)
+        return {
+          needs: [{ action: 'scheduler:ListSchedules', resource: '*' }],
+          act: () => [200, { Schedules: [...aws.schedules.values()] }],
+        };
+      const input = body ? JSON.parse(body) : {};
+      const verb = { GET: 'Get', POST: 'Create', PUT: 'Update', DELETE: 'Delete' }[method];
+      const needs = [
+        {
+          action: `scheduler:${verb}Schedule`,
+          resource: arn('scheduler', `schedule/${input.GroupName ?? url.searchParams.get('groupName')}/${name}`),
+        },
+      ];
+      if (input.Target)
+        needs.push({
+          action: 'iam:PassRole',
+          resource: input.Target.RoleArn,
+          context: { 'iam:PassedToService': 'scheduler.amazonaws.com' },
+        });
+      const act = () => {
+        if (verb !== 'Create' && !aws.schedules.has(name)) return missing;
+        if (verb === 'Delete') aws.schedules.delete(name);
+        if (input.Target) aws.schedules.set(name, { ...input, Name: name, LastModificationDate: Date.now() / 1000 });
+        return [200, aws.schedules.get(name) ?? {}];
+      };
+      return { needs, act };
+    },
+    lambda({ url, body }) {
+      const resource = decodeURIComponent(url.pathname.split('/')[3]);
+      return {
+        needs: [{ action: 'lambda:InvokeFunction', resource }],
+        act: () => aws.invocations.push(JSON.parse(body)) && [202, ''],
+      };
+    },
+    sns({ body }) {
+      const input = Object.fromEntries(new URLSearchParams(body));
+      return {
+        needs: [{ action: `sns:${input.Action}`, resource: input.TopicArn }],
+        act: () => aws.published.push(input) && [200, '<PublishResponse><PublishResult/></PublishResponse>'],
+      };
+    },
+    s3: ({ url }) => ({
+      needs: [{ action: 's3:GetObject', resource: `arn:aws:s3:::${url.pathname.slice(1)}` }],
+      act: () => [200, aws.objects.get(url.pathname.slice(1))],
+    }),
+  };
+
+  const server = createServer(async (request, response) => {
+    const [, caller, service] = /Credential=(\w+)\/\d+\/[\w-]+\/(\w+)/.exec(request.headers.authorization);
+    const { needs, act } = services[service]({
+      method: request.method,
+      headers: request.headers,
+      url: new URL(request.url, 'http://aws'),
+      body: await text(request),
+    });
+    const denied = needs.filter((need) => !stack.allows(stack.lambda(caller).Role, need));
+    aws.calls.push(...needs.map(({ action }) => `${caller} ${action}`));
+    aws.denied.push(...denied.map((need) => ({ caller, ...need })));
+    const [status, body, headers] = denied.length > 0 ? [403, { __type: 'AccessDeniedException' }] : await act();
+    response.writeHead(status, headers).end(typeof body === 'string' ? body : JSON.stringify(body));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(aws, {
+    endpoint: `http://127.0.0.1:${server.address().port}`,
+    close: () => server.close().closeAllConnections(),
+  });
+}

@@ -1,0 +1,61 @@
+import { readFileSync } from 'node:fs';
+import { chromium } from 'playwright-core';
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { findOnPath } from '../../infra/local/mongod/install.ts';
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+export const DESKTOP = { width: 1280, height: 800 };
+export const PHONE = { width: 375, height: 720 };
+
+export async function useBrowser() {
+  const executablePath =
+    process.env.CHROMIUM ?? ['chromium', 'chromium-browser', 'google-chrome'].map(findOnPath).find(Boolean);
+  if (!executablePath)
+    throw new Error(
+      'The browser tests need Chromium: install it (apt-get install chromium), or set CHROMIUM to its path.',
+    );
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+  });
+  afterAll(() => browser.close());
+
+  /** A page for one test, which fails if a script throws or the Content-Security-Policy is violated. */
+  return async (url, options = {}) => {
+    const context = await browser.newContext({
+      viewport: DESKTOP,
+      locale: 'en-GB',
+      timezoneId: 'Asia/Almaty',
+      ...options,
+    });
+    const page = await context.newPage();
+    const faults = [];
+    page.on('pageerror', ({ message }) => faults.push(message));
+    page.on(
+      'console',
+      (message) => /Content.Security.Policy|Trusted/.test(message.text()) && faults.push(message.text()),
+    );
+    onTestFinished(async () => {
+      await context.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url);
+    await page.locator('main').waitFor();
+    return page;
+  };
+}
+
+/** No serious finding from axe, and nothing wider than the window. With SCREENSHOTS set to a folder, also saves a picture. */
+export async function expectAccessible(page, name) {
+  await page.locator('[aria-busy=true]').waitFor({ state: 'detached' });
+  const { width } = page.viewportSize();
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}.png` });
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect([
+    name,
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    await page.evaluate(() => document.documentElement.scrollWidth),
+  ]).toEqual([name, [], width]);
+}

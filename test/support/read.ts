@@ -1,0 +1,27 @@
+import { Readable } from 'node:stream';
+import { preview } from '../../shared/pipeline/preview.ts';
+import { parseSource } from '../../shared/sources/validate.ts';
+import { networkFor } from './server.ts';
+
+/** What a source would store from this content or, without any, from its address. */
+export async function read(content, type, config = {}, target = 'documents', outside = {}) {
+  const warnings = [];
+  const services = {
+    network: networkFor(),
+    files: { read: async () => Readable.from([Buffer.from(content)]) },
+    ...outside,
+  };
+  const source = parseSource({ id: 'test', type, target, config });
+  const { rows, tables } = await preview(services, source, content === undefined ? undefined : 'file', (text) =>
+    warnings.push(text),
+  );
+  return { rows: JSON.parse(JSON.stringify([...rows])), tables, warnings };
+}
+
+export const rowsOf = async (...input) => (await read(...input)).rows;
+
+export const failureOf = (...input) =>
+  read(...input).then(
+    ({ rows }) => `no failure, but ${rows.length} rows`,
+    ({ code, message, remedy }) => `${code}: ${message}. ${remedy}`,
+  );

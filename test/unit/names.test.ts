@@ -1,0 +1,101 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Matcher } from '../../shared/names/matcher.ts';
+import { rowsOf } from '../support/read.ts';
+
+function duplicates(stored, incoming, kind = 'artist') {
+  const named = (entry) => ({ kind, synonyms: [], ...(typeof entry === 'string' ? { name: entry } : entry) });
+  const matcher = new Matcher();
+  for (const entry of [stored].flat()) matcher.add({ id: named(entry).name, ...named(entry) });
+  return matcher.duplicatesOf(named(incoming));
+}
+
+test.each([
+  [{ name: 'Beatles', synonyms: ['The Beatles', 'Beatles'] }, 'The Beatles', 'find_in_synonym'],
+  [
+    { name: 'Sony', synonyms: ['Sony Records', 'Sony Music'] },
+    { name: 'Sony Music', synonyms: ['Sony Records', 'Sony Music'] },
+    'exact_synonym_match',
+  ],
+  ['Beatles', { name: 'Fab Four', synonyms: ['beatles'] }, 'find_in_synonym'],
+  ['Pink Floyd', ' PINK\u00a0 Flo\u00adyd\u200b', 'exact_match'],
+])('%j and %j are %s', (stored, incoming, conflict_type) =>
+  expect(duplicates(stored, incoming)).toMatchObject([{ conflict_type }]),
+);
+
+test.each([
+  ['The Beatles', 'Beatles, The', /articles/],
+  ['Тёплый дождь', 'Теплый дождь', /accents/],
+  ['Кино', 'Kino', /alphabet/],
+  ['Кино', 'Kинo', /punctuation/],
+  ['Аквариум', 'Aquarium', /alphabet/],
+  ['Metallica', 'Metalica', /one letter/],
+  ['Bob Dylan', 'Dylan, Bob', /order/],
+  ['Виктор Цой', 'В. Цой', /initials/],
+  ['Виктор Цой', 'Цой В.', /initials/],
+  ['Johann Sebastian Bach', 'J.S. Bach', /initials/],
+  ['David Bowie', 'Bowie', /surname/],
+  ['Julian Adderley', 'Julian "Cannonball" Adderley', /nickname|given/],
+  ['Simon & Garfunkel', 'Paul Simon and Art Garfunkel', /inside/],
+  ['Север', 'Север (2)', /namesake/],
+])('%s is similar to %s', (stored, incoming, reason) => {
+  expect(duplicates(stored, incoming)).toMatchObject([
+    { conflict_type: 'similar_name', reason: expect.stringMatching(reason) },
+  ]);
+});
+
+test.each([
+  ['Север (2)', 'Север (3)', 'artist'],
+  ['John Smith', 'James Smith', 'artist'],
+  ['J.S. Bach', 'J.C. Bach', 'artist'],
+  ['Blur', 'Blue', 'artist'],
+  ['Miles Davis', 'Miles Davis & Gil Evans', 'artist'],
+  ['!!!', '???', 'artist'],
+  ['Greatest Hits Vol. 1', 'Greatest Hits Vol. 2', 'item'],
+  ['Led Zeppelin II', 'Led Zeppelin III', 'item'],
+  ['Hard Rock', 'Rock', 'style'],
+])('%s is not %s', (stored, incoming, kind) => expect(duplicates(stored, incoming, kind)).toEqual([]));
+
+test('the surest conflict comes first, and at most five are given', () => {
+  const stored = [
+    'Metalica',
+    'Mettallica',
+    'Metallika',
+    'Metallicas',
+    'The Metallica',
+    { name: 'M', synonyms: ['Metallica'] },
+    'metallica',
+  ];
+  expect(duplicates(stored, 'Metallica').map(({ name }) => name)).toEqual([
+    'metallica',
+    'M',
+    'The Metallica',
+    expect.any(String),
+    expect.any(String),
+  ]);
+});
+
+test('the index finds one typo wherever it falls', () => {
+  const letters = fc.stringMatching(/^[a-h]{8,20}$/);
+  const edits = [
+    (a, b) => `${a}z${b}`,
+    (a, b) => a + b.slice(1),
+    (a, b) => `${a}z${b.slice(1)}`,
+    (a, b) => a + b.slice(1, 2) + b[0] + b.slice(2),
+  ];
+  const property = fc.property(letters, fc.nat(), fc.constantFrom(...edits), (name, place, edit) => {
+    const at = place % name.length;
+    expect(duplicates(name, edit(name.slice(0, at), name.slice(at)), 'label')).toHaveLength(1);
+  });
+  fc.assert(property, { seed: 4, numRuns: 500 });
+});
+
+test('a preview of entities shows the duplicates among earlier rows', async () => {
+  expect(
+    await rowsOf('name,synonyms\nBeatles,The Beatles|Битлз\nБитлз,\nbeatles,', 'csv', {}, 'entities'),
+  ).toMatchObject([
+    { kind: 'artist', name: 'Beatles', synonyms: ['The Beatles', 'Битлз'], duplicates: [] },
+    { duplicates: [{ name: 'Beatles', conflict_type: 'find_in_synonym' }] },
+    { duplicates: [{ name: 'Beatles', conflict_type: 'exact_match' }] },
+  ]);
+});

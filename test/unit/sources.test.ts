@@ -1,0 +1,111 @@
+import { describe, expect, test } from 'vitest';
+import { Ticker } from '../../infra/local/ticker.ts';
+import { readSourcesFile } from '../../infra/sources-file.ts';
+import { csvLine } from '../../shared/export/csv.ts';
+import { healthOf } from '../../shared/sources/health.ts';
+import { nextFiring, scheduleFault } from '../../shared/sources/schedule.ts';
+import { parseSource, parseSources } from '../../shared/sources/validate.ts';
+
+const url = 'https://news.example/rss';
+
+test('the shipped sources are the two news feeds', () => {
+  const common = { type: 'xml', target: 'news', schedule: 'cron(0/30 * * * ? *)' };
+  const config = { timezone: 'Asia/Almaty', category: 'Бизнес' };
+  expect(readSourcesFile('sources.yaml')).toMatchObject([
+    {
+      id: 'kapital',
+      name: 'Kapital.kz (Бизнес)',
+      ...common,
+      config: { ...config, url: ['https://kapital.kz/rss/', 'https://kapital.kz/feed'] },
+    },
+    { id: 'kursiv', name: 'Kursiv (Бизнес)', ...common, config: { ...config, url: 'https://kz.kursiv.media/feed/' } },
+  ]);
+});
+
+test('a type and an address are enough', () => {
+  expect(parseSource({ type: 'xml', config: { url } })).toMatchObject({
+    id: expect.stringMatching(/^news-example-\w{6}$/),
+    target: 'documents',
+    enabled: true,
+    schedule: null,
+  });
+});
+
+test.each([
+  [{ shedule: 'x' }, /unknown key "shedule" \(did you mean "schedule"/],
+  [{ url }, /did you mean "config.url"/],
+  [{ config: { title_field: 'x' } }, /did you mean "titleField"/],
+  [{ config: { schema: { a: { facets: true } } } }, /did you mean "facet"/],
+  [{ config: { timezone: 'Almaty' } }, /config.timezone/],
+  [{ config: { encoding: 'utf-9' } }, /config.encoding/],
+  [{ config: { maxBytes: 2e8 } }, /config.maxBytes/],
+  [{ config: { url: 'https://ann:pw@a.example/' } }, /must not hold credentials/],
+  [{ config: { secret: '../mongodb-uri' } }, /config.secret/],
+  [{ schedule: 'rate(1 hour)' }, /needs config.url/],
+  [{ target: 'news', config: { pruneDeleted: true } }, /never pruned/],
+  [{ id: 'a:b' }, /id:/],
+])('%j is refused', (changes, message) =>
+  expect(() => parseSource({ id: 'a', type: 'xml', ...changes })).toThrow(message),
+);
+
+test('an id cannot be used twice', () => {
+  expect(() => parseSources(Array(2).fill({ id: 'a', type: 'csv' }))).toThrow(/2 times/);
+});
+
+describe('schedules', () => {
+  test.each([
+    'cron(0/30 * * * ? *)',
+    'cron(0 9 ? * MON-FRI *)',
+    'cron(0 22-2 L * ? 2030)',
+    'cron(0 9 ? * 2#1 *)',
+    'rate(1 day)',
+  ])('%s is valid', (text) => expect(scheduleFault(text)).toBeUndefined());
+  test.each([
+    'cron(0 0/30 * * * ?)',
+    'cron(*/30 * * * *)',
+    'cron(0 9 * * * *)',
+    'cron(61 * * * ? *)',
+    'cron(0 9 30 2 ? *)',
+    'rate(0 minutes)',
+    'rate(5 seconds)',
+    '0 * * * *',
+  ])('%s is not', (text) => expect(scheduleFault(text)).toBeTypeOf('string'));
+
+  test("weekday 1 is Sunday, in the source's zone", () => {
+    expect(nextFiring('cron(0 9 ? * 1 *)', 'Asia/Almaty', new Date('2025-09-15'))).toEqual(
+      new Date('2025-09-21T04:00:00Z'),
+    );
+  });
+
+  test('a local schedule fires once however many firings it missed, and not while paused', async () => {
+    const ticker = new Ticker();
+    const source = parseSource({ id: 'a', type: 'xml', schedule: 'cron(0/30 * * * ? *)', config: { url } });
+    await ticker.reconcile([source, { ...source, id: 'b', enabled: false }]);
+    const tomorrow = new Date(Date.now() + 86_400_000);
+    expect([ticker.takeDue(tomorrow), ticker.takeDue(tomorrow)]).toMatchObject([
+      [{ sourceId: 'a', trigger: 'schedule' }],
+      [],
+    ]);
+  });
+
+  test('a source is silent once a firing is well overdue', () => {
+    const ran = new Date('2025-09-15T10:00:10Z');
+    const source = {
+      enabled: true,
+      schedule: 'cron(0/30 * * * ? *)',
+      config: {},
+      updated_at: ran,
+      state: { last_run_at: ran, last_success_at: ran },
+    };
+    expect(['10:40', '10:50'].map((time) => healthOf(source, new Date(`2025-09-15T${time}Z`)))).toEqual([
+      'healthy',
+      'silent',
+    ]);
+  });
+});
+
+test('in exported CSV, text that looks like a formula stays text, and numbers stay numbers', () => {
+  expect(csvLine(['=1+1', ' @a', '-x', -5, 'a;=b', 'say "hi"', null, ['x'], new Date(0)])).toBe(
+    `'=1+1,' @a,'-x,-5,"a;=b","say ""hi""",,"[""x""]",1970-01-01T00:00:00.000Z\r\n`,
+  );
+});

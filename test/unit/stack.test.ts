@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs';
+import { App, CfnResource, Validations } from 'aws-cdk-lib';
+import { Queue } from 'aws-cdk-lib/aws-sqs';
+import { AwsSolutionsChecks } from 'cdk-nag';
+import { expect, test } from 'vitest';
+import { createStack } from '../../infra/aws/stack.ts';
+import { useFolder } from '../support/cli.ts';
+import { resourcesOf, synth } from '../support/synth.ts';
+
+const folder = useFolder();
+const { template, code, stderr } = await synth(`${folder.path}/plain`);
+const all = (type) => resourcesOf(template, type);
+const one = (type, name) => all(type).find(({ id }) => id.includes(name));
+
+test('it synthesizes with no account, and passes template validation and cdk-nag', () =>
+  expect({ code, stderr }).toEqual({ code: 0, stderr: '' }));
+
+test.each([
+  ['cdk-nag', (stack) => new Queue(stack, 'Bare')],
+  [
+    'template validation',
+    (stack) => new CfnResource(stack, 'Odd', { type: 'AWS::Logs::LogGroup', properties: { NoSuchProperty: 1 } }),
+  ],
+])('a fault that %s finds fails the synth', (_name, plant) => {
+  const app = new App({
+    context: JSON.parse(readFileSync('cdk.json', 'utf8')).context,
+    outdir: `${folder.path}/planted`,
+  });
+  Validations.of(app).addPlugins(new AwsSolutionsChecks(app));
+  plant(createStack(app));
+  expect(() => app.synth()).toThrow(/valid/i);
+});
+
+test('a bad cron expression fails before anything is deployed', async () => {
+  const sources = folder.write('bad.yaml', [
+    { id: 'a', type: 'xml', schedule: 'cron(0 0/30 * * * ?)', config: { url: 'https://a.example/' } },
+  ]);
+  expect(await synth(`${folder.path}/bad`, { sources })).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/^INVALID_CONFIG: Source "a".*six fields/),
+  });
+});
+
+test('the queue dead-letters after five receives into a DLQ that outlasts it and that nothing consumes', () => {
+  const [queue, deadLetters] = [one('SQS::Queue', 'Chunks'), one('SQS::Queue', 'DeadLetters')];
+  expect(queue.RedrivePolicy).toEqual({
+    deadLetterTargetArn: { 'Fn::GetAtt': [deadLetters.id, 'Arn'] },
+    maxReceiveCount: 5,
+  });
+  expect(deadLetters.MessageRetentionPeriod).toBeGreaterThan(queue.MessageRetentionPeriod);
+  expect(queue.VisibilityTimeout).toBeGreaterThanOrEqual(6 * one('Lambda::Function', 'Upsert').Timeout);
+  expect(all('Lambda::EventSourceMapping')).toMatchObject([
+    {
+      EventSourceArn: { 'Fn::GetAtt': [queue.id, 'Arn'] },
+      FunctionResponseTypes: ['ReportBatchItemFailures'],
+      ScalingConfig: { MaximumConcurrency: 2 },
+    },
+  ]);
+});
+
+test('the functions run Node 24 on Arm, reserve nothing, have no managed policy, and their logs expire', () => {
+  const own = all('Lambda::Function').filter(({ Description }) => Description.startsWith('Sluice'));
+  expect(
+    own.map(({ Runtime, Architectures, ReservedConcurrentExecutions }) => [
+      Runtime,
+      Architectures,
+      ReservedConcurrentExecutions,
+    ]),
+  ).toEqual(Array(5).fill(['nodejs24.x', ['arm64'], undefined]));
+  expect(all('IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
+  expect(all('Lambda::Function').filter(({ LoggingConfig }) => !LoggingConfig?.LogGroup)).toEqual([]);
+  expect(new Set(all('Logs::LogGroup').map(({ RetentionInDays }) => RetentionInDays))).toEqual(new Set([30]));
+});
+
+test('failed invocations of fetch are kept', () => {
+  expect(one('Lambda::EventInvokeConfig', 'Fetch').DestinationConfig.OnFailure.Destination).toEqual({
+    'Fn::GetAtt': [one('SQS::Queue', 'FailedInvocations').id, 'Arn'],
+  });
+});
+
+test('every /api route needs a token with the scope, and nobody can sign up', () => {
+  const routes = all('ApiGatewayV2::Route').map(({ RouteKey, AuthorizationType, AuthorizationScopes }) => [
+    RouteKey,
+    AuthorizationType,
+    AuthorizationScopes,
+  ]);
+  expect(routes.sort()).toEqual([
+    ['ANY /api/{proxy+}', 'JWT', ['sluice/admin']],
+    ['GET /', 'NONE', undefined],
+    ['GET /{file}', 'NONE', undefined],
+  ]);
+  expect(all('Cognito::UserPool')).toMatchObject([{ AdminCreateUserConfig: { AllowAdminCreateUserOnly: true } }]);
+  expect(all('Cognito::UserPoolClient')).toMatchObject([{ AllowedOAuthFlows: ['code'], GenerateSecret: false }]);
+  expect(template.Outputs).toHaveProperty('PageUrl');
+});
+
+test('each alarm reaches the topic and names a section that the runbook has', () => {
+  const sections = readFileSync('docs/runbook.md', 'utf8')
+    .toLowerCase()
+    .match(/(?<=^#+ ).*/gm);
+  const topic = one('SNS::Topic', 'Alarms').id;
+  expect([all('CloudWatch::Alarm').length, all('CloudWatch::Dashboard').length]).toEqual([9, 1]);
+  for (const { AlarmDescription, AlarmActions } of all('CloudWatch::Alarm')) {
+    expect(sections).toContain(AlarmDescription.split('docs/runbook.md#')[1]);
+    expect(AlarmActions).toEqual([{ Ref: topic }]);
+  }
+  expect(JSON.stringify(one('SNS::TopicPolicy', 'Alarms'))).toContain('cloudwatch.amazonaws.com');
+});
+
+test('destroying it keeps uploads and logins', () => {
+  expect([...all('S3::Bucket'), ...all('Cognito::UserPool')].map(({ DeletionPolicy }) => DeletionPolicy)).toEqual([
+    'RetainExceptOnCreate',
+    'RetainExceptOnCreate',
+  ]);
+});
+
+test('a second stage with every option shares no name or secret with the first', async () => {
+  const email = 'ops@shop.example';
+  const staged = await synth(`${folder.path}/staged`, {
+    stage: 'test',
+    fixedAddress: true,
+    adminEmail: email,
+    alarmEmail: email,
+    reviewEmail: email,
+  });
+  expect(staged).toMatchObject({ code: 0, stderr: '' });
+  const of = (type) => resourcesOf(staged.template, type);
+  expect([of('EC2::NatGateway'), of('SNS::Subscription'), of('Cognito::UserPoolUser')]).toMatchObject([
+    [{}],
+    [{ Endpoint: email }, { Endpoint: email }],
+    [{ Username: email }],
+  ]);
+  expect(of('Lambda::Function').filter(({ VpcConfig }) => VpcConfig)).toHaveLength(5);
+  expect(JSON.stringify(staged.template)).not.toContain('sluice/mongodb-uri');
+
+  const fixedNames = ({ Resources }) =>
+    Object.values(Resources)
+      .filter(({ Type }) => !/Policy|Authorizer|Stage|Cognito/.test(Type))
+      .flatMap(({ Properties = {} }) =>
+        Object.entries(Properties).filter(
+          ([key, value]) => key.endsWith('Name') && key !== 'MetricName' && typeof value === 'string',
+        ),
+      )
+      .map(String);
+  expect(fixedNames(staged.template).filter((name) => fixedNames(template).includes(name))).toEqual([]);
+});

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { range } from '../support/feeds.ts';
+import { failureOf, read, rowsOf } from '../support/read.ts';
+
+const idsOf = async (...input) => (await rowsOf(...input)).map(({ id }) => id);
+
+test.each([
+  ['a list', '[{"id":1},{"id":2}]'],
+  ['the only list of records', '{"total":2,"errors":[],"tags":["a"],"items":[{"id":1},{"id":2}]}'],
+  ['a list inside an envelope', '{"data":{"items":[{"id":1},{"id":2}]},"meta":{"page":1}}'],
+  ['a dictionary', '{"1":{"title":"A"},"2":{"title":"B"}}'],
+  ['JSON Lines', '{"id":1}\r\n\r\n{"id":2}\r\n'],
+])('JSON records are found in %s', async (_name, json) => expect(await idsOf(json, 'json')).toEqual(['1', '2']));
+
+test.each([
+  ['two lists', '{"a":[{"id":1}],"b":[{"id":2}]}', {}, /INVALID_CONFIG.*itemPath.*a, b/],
+  ['a wrong path', '{"a":[{"id":1}]}', { itemPath: 'b' }, /INVALID_CONFIG.*nothing at "b"/],
+  ['an error object', '{"error":"denied"}', {}, /NOT_A_FEED.*denied/],
+  ['a cut-off file', '[{"id":1},{"id"', {}, /INVALID_JSON/],
+  ['a cut-off last line', '{"id":1}\n{"id"', {}, /INVALID_JSON.*last line/],
+])('JSON with %s is refused', async (_name, json, config, message) =>
+  expect(await failureOf(json, 'json', config)).toMatch(message),
+);
+
+test('a bad line costs only itself', async () => {
+  const { rows, warnings } = await read('{"id":1}\noops\n{"id":3}', 'json');
+  expect(rows).toHaveLength(2);
+  expect(warnings).toEqual([expect.stringMatching(/^line 2/)]);
+});
+
+test('numbers keep their spelling unless the schema types them', async () => {
+  const json = '[{"id":1.10,"title":"say \\"1.10\\"","price":1.250,"n":1e3,"on":true,"a.b":{"$c":[1]},"_id":7}]';
+  const config = { fields: ['on', 'a.b', '_id'], schema: { n: { type: 'int' } } };
+  expect(await rowsOf(json, 'json', config)).toMatchObject([
+    { id: '1.10', title: 'say "1.10"', price: 1.25, n: 1000, on: 'true', a_b: { _c: ['1'] }, field__id: '7' },
+  ]);
+});
+
+test('a value that does not fit its type is null, with a warning', async () => {
+  const { rows, warnings } = await read('[{"id":1,"n":"1.5","on":"maybe","price":"ask"}]', 'json', {
+    schema: { n: { type: 'int' }, on: { type: 'bool' } },
+  });
+  expect(rows).toMatchObject([{ n: null, on: null, price: null }]);
+  expect(warnings).toHaveLength(3);
+});
+
+test('the last repeat wins, in the place of the first', async () => {
+  expect(await rowsOf('[{"id":1,"title":"old"},{"id":2},{"id":1,"title":"new"}]', 'json')).toMatchObject([
+    { id: '1', title: 'new' },
+    { id: '2' },
+  ]);
+});
+
+test('JSON Feed', async () => {
+  const item = {
+    id: 1,
+    url: 'https://a.example/1',
+    content_html: '<p>Hi</p>',
+    date_published: '2025-09-15T00:00:00Z',
+    tags: ['a, b'],
+  };
+  const feed = { version: 'https://jsonfeed.org/version/1.1', authors: [{ name: 'Ann' }], items: [item] };
+  expect(await rowsOf(JSON.stringify(feed), 'json')).toMatchObject([
+    { id: '1', content: 'Hi', author: 'Ann', tags: ['a, b'] },
+  ]);
+});
+
+test('YAML anchors and merge keys work in a long list, and standard tags keep the spelling', async () => {
+  const yaml = [
+    '- &base {id: 0, price: !!float 5.50, a: 1, b: True, c: 3}',
+    ...range(5000).map((id) => `- {<<: *base, id: ${id}}`),
+  ].join('\n');
+  const rows = await rowsOf(yaml, 'yaml', { fields: ['b'] });
+  expect(rows).toHaveLength(5001);
+  expect(rows.at(-1)).toMatchObject({ id: '5000', price: 5.5, b: 'True' });
+});
+
+test.each([
+  ['a cycle', '- &a {id: 1, self: *a}'],
+  ['a repeated key', '- {id: 1, id: 2}'],
+  ['Yandex YML', '<?xml version="1.0"?><yml_catalog/>'],
+])('YAML that is %s is refused', async (_name, yaml) => expect(await failureOf(yaml, 'yaml')).toMatch('INVALID_YAML'));

@@ -1,0 +1,18 @@
+import { defineConfig } from 'vitest/config';
+
+// Generous, because on Arm mongod may run under emulation.
+const withDatabase = { globalSetup: 'test/support/mongod.ts', testTimeout: 180_000, hookTimeout: 180_000 };
+
+export default defineConfig({
+  test: {
+    setupFiles: 'test/support/offline.ts',
+    maxWorkers: 2,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        extends: true,
+        test: { name: 'database', include: ['test/{integration,browser}/**/*.test.ts'], ...withDatabase },
+      },
+    ],
+  },
+});
