@@ -53,7 +53,6 @@ export class AdminStage extends Construct {
       common,
       entry: 'admin',
       description: 'serves the API and the page',
-      memorySize: 1024,
       timeoutSeconds: 29,
       environment: {
         SLUICE_UPLOAD_BUCKET: fetch.uploads.bucketName,

@@ -16,7 +16,6 @@ export class DeployStep extends Construct {
       common,
       entry: 'deploy',
       description: 'checks the database and applies the sources during a deploy',
-      memorySize: 512,
       timeoutSeconds: 600,
       environment: {},
     });

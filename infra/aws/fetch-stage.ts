@@ -45,7 +45,6 @@ export class FetchStage extends Construct {
       common,
       entry: 'fetch',
       description: 'reads a source and queues its changed records',
-      memorySize: 1536,
       timeoutSeconds: 900,
       environment: {
         SLUICE_UPLOAD_BUCKET: this.uploads.bucketName,

@@ -8,6 +8,7 @@ import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
 import { Construct } from 'constructs';
 import type { Variable } from '../../functions/environment.ts';
 import { allowWildcard } from './findings.ts';
+import { type FunctionName, MEMORY_MB } from './sizes.ts';
 
 export type Environment = Partial<Record<Variable, string>>;
 
@@ -21,9 +22,8 @@ export interface Common {
 export interface SluiceFunctionProps {
   common: Common;
   /** The folder in functions/. */
-  entry: string;
+  entry: FunctionName;
   description: string;
-  memorySize: number;
   timeoutSeconds: number;
   environment: Environment;
 }
@@ -56,7 +56,7 @@ export class SluiceFunction extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { common, entry, description, memorySize, timeoutSeconds, environment }: SluiceFunctionProps,
+    { common, entry, description, timeoutSeconds, environment }: SluiceFunctionProps,
   ) {
     super(scope, id);
     this.logGroup = monthLogGroup(this, 'Logs');
@@ -74,7 +74,7 @@ export class SluiceFunction extends Construct {
       architecture: Architecture.ARM_64,
       code: Code.fromAsset(fileURLToPath(new URL(`../../dist/functions/${entry}`, import.meta.url))),
       handler: 'index.handler',
-      memorySize,
+      memorySize: MEMORY_MB[entry],
       timeout: Duration.seconds(timeoutSeconds),
       role,
       logGroup: this.logGroup,

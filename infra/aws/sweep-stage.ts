@@ -26,7 +26,6 @@ export class SweepStage extends Construct {
       common,
       entry: 'sweep',
       description: 'mends what crashes leave behind, and reports health',
-      memorySize: 512,
       timeoutSeconds: 280,
       environment: { SLUICE_DIGEST_TOPIC: this.digestTopic.topicArn },
     });

@@ -27,7 +27,6 @@ export class UpsertStage extends Construct {
       common,
       entry: 'upsert',
       description: 'normalises chunks and writes them to MongoDB',
-      memorySize: 512,
       timeoutSeconds: TIMEOUT_SECONDS,
       environment: { SLUICE_QUEUE_URL: this.queue.queueUrl },
     });

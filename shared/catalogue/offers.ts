@@ -42,7 +42,7 @@ export function saveOffer(store: Store, offer: TypedOffer, existingId?: string):
   const id = existingId ?? newId();
   return inTransaction(store, async (tx) => {
     const source_id = existingId ? (await getOffer(tx, id)).source_id : null;
-    await writeOffers(tx, new Map([[id, { source_id, ...offer, available: offer.quantity > 0 }]]), BY_HAND);
+    await writeOffers(tx, new Map([[id, { source_id, ...offer, available: offer.quantity !== 0 }]]), BY_HAND);
     return getOffer(tx, id);
   });
 }

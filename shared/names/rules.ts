@@ -40,12 +40,9 @@ export function isOneTypo(a: string, b: string): boolean {
   return restA.slice(1) === restB.slice(1) || restA.slice(1) === restB || restA === restB.slice(1) || swapped === restB;
 }
 
-/** Volume 1 and Volume 2, or Part V and Part X, are one letter apart and different things. */
-function numbering({ words, letters }: Spelling): string {
-  return [
-    ...(letters.match(/\d+/g) ?? []),
-    ...words.filter((word, index) => index > 0 && /^(?:[ivx]+|\p{L})$/u.test(word)),
-  ].join();
+/** Volume 1 and 2, Part V and X, or models 4A and 4X are one letter apart and different things. */
+function numbering({ words }: Spelling): string {
+  return words.filter((word, index) => /\d/.test(word) || (index > 0 && /^(?:[ivx]+|\p{L})$/u.test(word))).join();
 }
 
 /** One typo falls in one third of a name, so leaving out each third in turn gives a key that it misses. */

@@ -94,7 +94,7 @@ export interface OfferFields {
   catalog_number: string | null;
   price: number | null;
   currency: string | null;
-  quantity: number;
+  quantity: number | null;
   available: boolean;
 }
 
@@ -122,7 +122,6 @@ export interface HistoryRow {
   source_id: string | null;
   price: number | null;
   currency: string | null;
-  /** Null for a past price that a person added. */
   quantity: number | null;
   at: Date;
 }

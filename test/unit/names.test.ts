@@ -53,6 +53,7 @@ test.each([
   ['!!!', '???', 'artist'],
   ['Greatest Hits Vol. 1', 'Greatest Hits Vol. 2', 'item'],
   ['Led Zeppelin II', 'Led Zeppelin III', 'item'],
+  ['Symphony 4A', 'Symphony 4B', 'item'],
   ['Hard Rock', 'Rock', 'style'],
 ])('%s is not %s', (stored, incoming, kind) => expect(duplicates(stored, incoming, kind)).toEqual([]));
 

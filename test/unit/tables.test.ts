@@ -145,11 +145,20 @@ describe('price lists', () => {
     ['3 шт.', 3],
     ['нет', 0],
     ['в наличии', 1],
-    ['', 1],
+    ['', null],
+    ['ask', null],
     ['-2', 0],
-  ])('a stock of %j is %d', async (text, quantity) =>
+  ])('a stock of %j is %s', async (text, quantity) =>
     expect(await offers(`Title;Цена;На складе\nA;5;${text}`)).toMatchObject([{ quantity }]),
   );
+
+  test("two equal rows are two copies, unless the seller's id makes them one", async () => {
+    const csv = 'Код;Title;Цена\n7;A;5\n7;A;5\n7;A;6';
+    expect([await offers(csv), await offers(csv, 'csv', { idField: 'Код' })]).toMatchObject([
+      [{}, {}, { quantity: 1 }],
+      [{ price: 5 }, { price: 6 }],
+    ]);
+  });
 
   test('a list with no column of titles is refused, not rejected row by row', async () => {
     expect(await failureOf('Artist;Werk;Price\nЮг;Зима;5', 'csv', {}, 'offers')).toMatch(

@@ -40,14 +40,14 @@ export const browseRoutes: Route[] = [
   route({
     method: 'get',
     path: '/news',
-    summary: 'List market_items, the latest added first',
+    summary: 'List market_items, the latest first',
     query: z.strictObject({ ...searching, source_name: shortText.optional() }),
     async handle({ services: { store }, query }) {
       const filter = {
         ...(query.text && { title: containing(query.text) }),
         ...(query.source_name && { source_name: query.source_name }),
       };
-      const { items, next } = withIds(await pageOf(store.market_items.find(filter).sort({ _id: -1 }), query));
+      const { items, next } = withIds(await pageOf(store.market_items.find(filter).sort({ published_at: -1 }), query));
       return {
         items: items.map((item) => ({ ...item, raw_text: String(item.raw_text ?? '').slice(0, EXCERPT) })),
         next,

@@ -48,7 +48,7 @@ const offer = z.strictObject({
   catalog_number: optionalLine,
   price: price.nullable().default(null),
   currency,
-  quantity: z.number().min(0).default(1),
+  quantity: z.number().min(0).nullable().default(1),
 });
 const except = z.strictObject({ except: shortText.optional().describe('The id of the row being edited') });
 

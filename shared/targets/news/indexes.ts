@@ -37,5 +37,8 @@ export async function ensureArticleIndexes(store: Store): Promise<void> {
       throw error instanceof MongoServerError && error.code === DUPLICATE_KEY ? await duplicatesError(store) : error;
     });
   }
-  if (!existing.some(({ key }) => Object.keys(key)[0] === 'url')) await store.market_items.createIndex({ url: 1 });
+  for (const field of ['url', 'published_at']) {
+    if (!existing.some(({ key }) => Object.keys(key)[0] === field))
+      await store.market_items.createIndex({ [field]: 1 });
+  }
 }

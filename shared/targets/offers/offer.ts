@@ -72,16 +72,13 @@ class OfferReader {
     return { price: price?.amount ?? null, currency: currency ?? null };
   }
 
-  /** A listed row is one copy unless it says otherwise. */
-  quantity(): number {
+  /** In a list that counts nothing, each row is one copy. In one that does, a blank is unknown. */
+  quantity(): number | null {
     if (saysSold(this.text('price') ?? '') || saysUnavailable(this.text('status') ?? '')) return 0;
-    const cell =
-      this.cell('quantity').value === undefined && !this.columns.quantity ? this.cell('status') : this.cell('quantity');
+    if (!this.columns.quantity) return quantityOf(this.text('status') ?? '') ?? 1;
+    const cell = this.cell('quantity');
     const text = cleanText(textOf(cell.value) ?? '');
-    const quantity = text ? quantityOf(text) : 1;
-    if (quantity === null && this.columns.quantity)
-      this.fields.unreadable(cell, 'is not a quantity, so one copy is assumed');
-    return quantity ?? 1;
+    return text ? (quantityOf(text) ?? this.fields.unreadable(cell, 'is not a quantity')) : null;
   }
 }
 
@@ -101,7 +98,7 @@ function readOffer(fields: Fields, { sourceId, sourceName, settings }: Mapping):
     catalog_number: codeOf(reader.text('catalogNumber') ?? undefined),
     ...reader.price(),
     quantity,
-    available: quantity > 0,
+    available: quantity !== 0,
   };
 }
 
@@ -123,6 +120,10 @@ export function identifyOffer(fields: Fields, mapping: Mapping): Identity {
   const traits = [artist, title, format, condition, barcode ?? catalog_number].map((trait) => nameKey(trait ?? ''));
   return {
     key: JSON.stringify(id ?? traits),
-    copy: { fingerprint: JSON.stringify(fields.record.data), variant: `${price}×${quantity}` },
+    // Two equal rows are two copies, unless the seller's own id says that they are one.
+    copy: {
+      fingerprint: id ? JSON.stringify(fields.record.data) : fields.record.place,
+      variant: `${price}×${quantity}`,
+    },
   };
 }

@@ -29,12 +29,12 @@ const ATTRIBUTES: Record<string, object> = {
   title: REQUIRED,
   seller: REQUIRED,
   price: NUMBER,
-  quantity: { ...NUMBER, ...REQUIRED },
+  quantity: NUMBER,
 };
 
 export function OfferForm({ offer, onSaved }: { offer: Wire<OfferDetail> | undefined; onSaved(): void }): JSX.Element {
   const [draft, setDraft] = useState(
-    Object.fromEntries(FIELDS.map((key) => [key, valueText(offer?.[key] ?? (key === 'quantity' ? 1 : ''))])),
+    Object.fromEntries(FIELDS.map((key) => [key, valueText(offer ? offer[key] : key === 'quantity' ? 1 : '')])),
   );
   const { price, currency, quantity, styles = '', ...texts } = draft;
   const names = { ...texts, styles: styles.split(',') };
@@ -52,7 +52,12 @@ export function OfferForm({ offer, onSaved }: { offer: Wire<OfferDetail> | undef
     ) ?? []),
   ];
   const save = async (): Promise<void> => {
-    const body = { ...names, currency, price: price ? Number(price) : null, quantity: Number(quantity) };
+    const body = {
+      ...names,
+      currency,
+      price: price ? Number(price) : null,
+      quantity: quantity ? Number(quantity) : null,
+    };
     await (offer ? api(path`/offers/${offer.id}`, 'PUT', body) : api('/offers', 'POST', body));
     announceChange();
     onSaved();

@@ -27,7 +27,7 @@ function Cause({ review: { conflict_type, reason, incoming_data: data } }: { rev
         {label(reason)}
       </p>
       {isObject(data.record) && (
-        <dl class="card facts">
+        <dl class="card grid record">
           {Object.entries(data.record).map(([key, value]) => (
             <div key={key}>
               <dt>{key}</dt>

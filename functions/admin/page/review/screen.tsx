@@ -83,7 +83,7 @@ function Queue({ filter, linkedId }: { filter: Filter; linkedId: string | undefi
   const decisions = useDecisions((decided, [reopened]) => {
     const next = [...reviews.slice(position), ...reviews.toReversed()].find(({ id }) => !decided.includes(id));
     if (filter.status === 'pending') setLeftIds(decided);
-    if (reopened || (filter.status === 'pending' && openId)) setOpenId(reopened ?? next?.id);
+    if (reopened || (filter.status === 'pending' && (openId || selected.length === 0))) setOpenId(reopened ?? next?.id);
   });
   const refresh = (): void => [paged, counts].forEach(({ reload }) => void reload());
   useEffect(() => void (decisions.revision > 0 && refresh()), [decisions.revision]);

@@ -1,0 +1,2 @@
+export { SendMessageBatchCommand, SQSClient } from '@aws-sdk/client-sqs';
+export { MongoClient } from 'mongodb';

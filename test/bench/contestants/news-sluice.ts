@@ -1,0 +1,8 @@
+import { preview } from '../../../shared/pipeline/preview.ts';
+import { compete } from '../news-contest.ts';
+
+const source = { id: 'bench', name: 'Вести', type: 'xml', target: 'news', config: {} };
+
+await compete(async (bytes) => [
+  ...(await preview({ files: { read: async () => [bytes] } }, source, 'file', console.error)).rows,
+]);

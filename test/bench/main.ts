@@ -1,0 +1,28 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Resources } from '../../infra/local/resources.ts';
+import { coldStart } from './cold-start.ts';
+import { cost } from './cost.ts';
+import { databases } from './database.ts';
+import { large } from './large.ts';
+import { load } from './load.ts';
+import { matching } from './matching.ts';
+import { catalogue, news } from './reading.ts';
+import { names, reviews } from './scale.ts';
+
+const SECTIONS = { news, catalogue, 'cold-start': coldStart, load, large, names, reviews, cost };
+const [first, ...rest] = process.argv.slice(2);
+
+const resources = new Resources();
+const folder = mkdtempSync(join(tmpdir(), 'sluice-bench-'));
+resources.add(() => rmSync(folder, { recursive: true, force: true }));
+const bench = { folder, resources, newStore: databases(resources, folder) };
+
+console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} × ${cpus()[0].model}`);
+try {
+  if (first === 'matching') matching(rest[0]);
+  else for (const name of first ? [first, ...rest] : Object.keys(SECTIONS)) await SECTIONS[name](bench);
+} finally {
+  await resources.close();
+}

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+export const digest = (value) => createHash('sha256').update(JSON.stringify(value)).digest('hex');
+export const peakMegabytes = () => Math.round(process.resourceUsage().maxRSS / 1024);
+export const round = (value) => Number(value.toPrecision(3)).toLocaleString('en');
+
+export function cpuMilliseconds(since) {
+  const { user, system } = process.cpuUsage(since);
+  return (user + system) / 1000;
+}
+
+/** Runs a program in a process of its own, and gives its output and how long it took from start to exit. */
+export function runProcess(args, env = {}) {
+  const started = performance.now();
+  const stdout = execFileSync(process.execPath, args, { maxBuffer: 2 ** 30, env: { ...process.env, ...env } });
+  return { milliseconds: performance.now() - started, stdout: stdout.toString() };
+}
+
+export const contestant = (name, ...args) => [`dist/bench/${name}.js`, ...args.map(String)];
+
+/** Takes turns, so that a slow moment on the machine falls on all alike. Gives each one's results. */
+export function inTurns(rounds, runs) {
+  const results = runs.map(() => []);
+  for (let turn = 0; turn < rounds; turn++) for (const [index, run] of runs.entries()) results[index].push(run());
+  return results;
+}
+
+export function requireSame(what, values) {
+  if (new Set(values).size !== 1) throw new Error(`The contestants gave different ${what}`);
+}
+
+export function report(title, header, rows) {
+  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`);
+  console.log(`\n## ${title}\n\n${lines.join('\n')}`);
+}
+
+export const atLeast = (ratio, target) => `${round(ratio)}× (${ratio >= target ? 'meets' : 'misses'} ${target}×)`;
+export const atMost = (ratio, target) => `${round(ratio)}× (${ratio <= target ? 'meets' : 'misses'} ${target}×)`;

@@ -1,0 +1,86 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { catalogueOf, feedOf, newsItems } from './inputs.ts';
+import { atLeast, atMost, contestant, inTurns, median, report, requireSame, round, runProcess } from './measure.ts';
+import { comparable } from './news-contest.ts';
+
+const PEERS = ['news-feedsmith', 'news-rss-parser'];
+
+export function inputFile(folder, name, content) {
+  const path = join(folder, name);
+  writeFileSync(path, content);
+  return { path, size: `${round(statSync(path).size / 1e6)} MB` };
+}
+
+function newsRow(label, results) {
+  requireSame(
+    'news records',
+    results.flat().map(({ records }) => records),
+  );
+  const [sluice, feedsmith, rssParser] = results.map((runs) => median(runs.map(({ milliseconds }) => milliseconds)));
+  return [
+    label,
+    round(sluice),
+    round(feedsmith),
+    round(rssParser),
+    atLeast(feedsmith / sluice, 1.1),
+    atLeast(rssParser / sluice, 1.5),
+  ];
+}
+
+export function news({ folder }) {
+  const rows = [
+    [100, 101],
+    [5000, 7],
+    [30_000, 3],
+  ].flatMap(([count, repeats]) => {
+    const { path, size } = inputFile(folder, 'news.xml', feedOf(newsItems(count)));
+    const warm = (name) => () => JSON.parse(runProcess(contestant(name, path, repeats)).stdout);
+    const whole = (args) => () => {
+      const { milliseconds, stdout } = runProcess(args);
+      return {
+        milliseconds,
+        records: comparable(
+          stdout
+            .trim()
+            .split('\n')
+            .map((line) => JSON.parse(line)),
+        ),
+      };
+    };
+    const commands = [
+      ['dist/cli/sluice.js', 'preview', path, '--target', 'news', '--json'],
+      ...PEERS.map((name) => contestant(name, path)),
+    ];
+    return [
+      newsRow(`${size}, in process`, inTurns(3, ['news-sluice', ...PEERS].map(warm))),
+      newsRow(`${size}, whole process`, inTurns(count > 5000 ? 3 : 9, commands.map(whole))),
+    ];
+  });
+  report(
+    'RSS to finished news records',
+    ['Input', 'Sluice, ms', 'feedsmith, ms', 'rss-parser, ms', 'Speed against feedsmith', 'Against rss-parser'],
+    rows,
+  );
+}
+
+export function catalogue({ folder }) {
+  const { path, size } = inputFile(folder, 'catalogue.xml', catalogueOf(50_000));
+  const results = inTurns(
+    3,
+    ['catalogue-sluice', 'catalogue-whole'].map((name) => () => JSON.parse(runProcess(contestant(name, path)).stdout)),
+  );
+  requireSame(
+    'documents',
+    results.flat().map(({ records }) => records),
+  );
+  const row = (label, key, target) => {
+    const [sluice, whole] = results.map((runs) => median(runs.map((run) => run[key])));
+    return [label, round(sluice), round(whole), atMost(sluice / whole, target)];
+  };
+  report(
+    `A YML catalogue of ${size} to documents`,
+    ['', 'Sluice', 'Whole document', 'Ratio'],
+    [row('Time, ms', 'milliseconds', 1), row('Peak memory, MB', 'megabytes', 0.5)],
+  );
+}

@@ -1,0 +1,91 @@
+import { duplicatesOf } from '../../shared/catalogue/names.ts';
+import { batches } from '../../shared/lists.ts';
+import { matchKeys } from '../../shared/names/matcher.ts';
+import { countReviews, findReviews } from '../../shared/review/list.ts';
+import { INDEXES } from '../../shared/store/indexes.ts';
+import { nameMaker } from './inputs.ts';
+import { atMost, cpuMilliseconds, report, round } from './measure.ts';
+
+const artist = (name) => ({ kind: 'artist', name, synonyms: [] });
+
+/** Indexes are built afterwards, which is much the quicker way to fill a collection. */
+async function fill(store, collection, count, makeRow) {
+  await store[collection].dropIndexes();
+  for (const rows of batches(
+    Array.from({ length: count }, (_, index) => makeRow(index)),
+    5000,
+  ))
+    await store[collection].insertMany(rows);
+  await store[collection].createIndexes(INDEXES[collection]);
+}
+
+/** What the server examined while `work` ran, by its own counters, and what that took. */
+async function effort(store, work) {
+  const counters = async () => (await store.db.admin().command({ serverStatus: 1 })).metrics.queryExecutor;
+  const before = await counters();
+  const [started, cpuBefore] = [performance.now(), process.cpuUsage()];
+  await work();
+  const time = store.isNative ? performance.now() - started : cpuMilliseconds(cpuBefore);
+  const after = await counters();
+  return { time, keys: after.scanned - before.scanned, rows: after.scannedObjects - before.scannedObjects };
+}
+
+const timeHeader = (store) => (store.isNative ? 'Time, ms' : 'Own CPU time, ms');
+
+export async function names({ newStore }) {
+  const CHECKS = 1000;
+  const results = [];
+  for (const count of [10_000, 100_000]) {
+    const store = await newStore();
+    const stored = Array.from({ length: count }, nameMaker(4));
+    await fill(store, 'entities', count, (index) => ({
+      _id: String(index),
+      ...artist(stored[index]),
+      article: { slug: String(index) },
+      match_keys: matchKeys(artist(stored[index]), 'stored'),
+    }));
+    // Half are new names, and half are stored ones with a letter dropped.
+    const fresh = nameMaker(5);
+    const asked = Array.from({ length: CHECKS }, (_, index) => (index % 2 ? fresh() : stored[index].slice(0, -1)));
+    const checkAll = async () => {
+      for (const name of asked) await duplicatesOf({ store }, artist(name));
+    };
+    await checkAll();
+    results.push({ store, count, ...(await effort(store, checkAll)) });
+  }
+  const rows = results.map(({ count, keys, rows, time }) => [
+    count.toLocaleString('en'),
+    ...[keys, rows, time].map((total) => round(total / CHECKS)),
+  ]);
+  report('Checking one name', ['Entities', 'Index keys examined', 'Rows examined', timeHeader(results[0].store)], rows);
+  console.log(`\nTen times the entities takes ${atMost(results[1].time / results[0].time, 2)}.`);
+}
+
+export async function reviews({ newStore }) {
+  const store = await newStore();
+  const types = ['similar_name', 'find_in_synonym', 'invalid_record'];
+  await fill(store, 'review_queue', 50_000, (index) => ({
+    _id: String(index),
+    status: index % 5 ? 'pending' : 'merged',
+    conflict_type: types[index % 3],
+    model_type: 'artist',
+    source_id: `seller-${index % 7}`,
+    created_at: new Date(index * 1000),
+  }));
+  const queries = {
+    'First page': () => findReviews(store, { status: 'pending' }).limit(51).toArray(),
+    'A page near the end': () =>
+      findReviews(store, { status: 'pending' }, { id: '500', created_at: new Date(500_000) })
+        .limit(51)
+        .toArray(),
+    'Filtered by conflict and source': () =>
+      findReviews(store, { conflict_type: types[0], source_id: 'seller-1' }).limit(51).toArray(),
+    'All counts': () => countReviews(store),
+  };
+  const rows = [];
+  for (const [name, query] of Object.entries(queries)) {
+    const { keys, rows: examined, time } = await effort(store, query);
+    rows.push([name, ...[keys, examined, time].map(round)]);
+  }
+  report('The review list at 50,000 rows', ['Query', 'Index keys examined', 'Rows examined', timeHeader(store)], rows);
+}
