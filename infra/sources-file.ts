@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { SluiceError } from '../shared/errors.ts';
 import { decode } from '../shared/formats/decode.ts';
+import { parseSourcesFile } from '../shared/sources/file.ts';
 import type { Source } from '../shared/sources/schema.ts';
-import { parseSourcesFile } from '../shared/sources/validate.ts';
 
 export function readSourcesFile(path: string): Source[] {
   let bytes: Buffer;

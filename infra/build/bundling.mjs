@@ -10,8 +10,7 @@ export const NODE_BUNDLE = {
   target: 'node20.19',
   mainFields: ['module', 'main'],
   minify: true,
-  // Errors are told apart by their class names.
-  keepNames: true,
+
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',

@@ -17,7 +17,7 @@ export function warn(message: string): void {
   say(`warning: ${message}`);
 }
 
-export async function write(text: string): Promise<void> {
+export async function write(text: string | Buffer): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 

@@ -5,7 +5,7 @@ import { handleDeploy } from '../../functions/deploy/handler.ts';
 import { enterName } from '../../shared/catalogue/names.ts';
 import { present } from '../../shared/lists.ts';
 import { finishDecision, recordDecision } from '../../shared/review/decide.ts';
-import { parseSourcesFile } from '../../shared/sources/validate.ts';
+import { parseSourcesFile } from '../../shared/sources/file.ts';
 import type { RunRow } from '../../shared/store/pipeline-rows.ts';
 import { listenOnLoopback } from './page-server.ts';
 import type { Resources } from './resources.ts';

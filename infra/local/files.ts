@@ -3,14 +3,17 @@ import { mkdir, open, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { SluiceError } from '../../shared/errors.ts';
-import { DAY, RETENTION_DAYS } from '../../shared/limits.ts';
+import { DAY, MAX_FILE_BYTES, RETENTION_DAYS } from '../../shared/limits.ts';
 import type { Files, UploadTicket } from '../../shared/services.ts';
 import { missingUpload } from '../../shared/uploads.ts';
 
 /** A file that a user named on the command line. */
 export async function openUserFile(path: string): Promise<AsyncIterable<Buffer>> {
   const file = await open(path).catch(() => undefined);
-  if (file && !(await file.stat()).isDirectory()) return file.createReadStream({ highWaterMark: 1 << 20 });
+  const stats = await file?.stat();
+  // In one piece where it can be, which spares a copy. A pipe has no size.
+  if (file && stats && !stats.isDirectory())
+    return file.createReadStream({ highWaterMark: Math.min(stats.size, MAX_FILE_BYTES) || undefined });
   await file?.close();
   throw new SluiceError('NOT_FOUND', `There is no readable file at ${path}`, 'Check the path.');
 }

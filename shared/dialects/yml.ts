@@ -7,13 +7,17 @@ import type { Dialect, StoredValue } from './types.ts';
 
 type Param = { name: string; value: string; unit?: string };
 
-function params({ record }: Values): Param[] {
-  return asList(record.data.param).flatMap((param) => {
-    const name = lineOf(childOf(param, '@name'));
-    const value = lineOf(param);
-    const unit = lineOf(childOf(param, '@unit'));
-    return name && value ? [unit ? { name, value, unit } : { name, value }] : [];
+/** The content and the fields both need a record's params, one straight after the other. */
+let last: { values: Values; params: Param[] } | undefined;
+
+function params(values: Values): Param[] {
+  if (last?.values === values) return last.params;
+  const all = asList(values.record.data.param).map((param): Param => {
+    const [name, value, unit] = [lineOf(childOf(param, '@name')), lineOf(param), lineOf(childOf(param, '@unit'))];
+    return unit ? { name, value, unit } : { name, value };
   });
+  last = { values, params: all.filter(({ name, value }) => name && value) };
+  return last.params;
 }
 
 function title(values: Values): string {

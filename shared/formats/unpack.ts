@@ -18,7 +18,7 @@ export async function readCapped(stream: AsyncIterable<Buffer>, maxBytes: number
     if (size > maxBytes) throw tooLarge(maxBytes);
     parts.push(part);
   }
-  return Buffer.concat(parts, size);
+  return parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(parts, size);
 }
 
 export function isZip(bytes: Buffer): boolean {

@@ -19,13 +19,14 @@ const SPELLINGS: Record<string, string> = {
 const BY_SPELLING = new Map(
   Object.entries(SPELLINGS).flatMap(([code, spellings]) => spellings.split(' ').map((spelling) => [spelling, code])),
 );
-const ISO_CODES = new Set(Intl.supportedValuesOf('currency'));
+let isoCodes: Set<string> | undefined;
 
 /** The ISO 4217 code for a code, sign or word that is nothing but a currency. */
 export function parseCurrency(written: string): string | undefined {
   const word = written.trim().replace(/\.$/, '');
   const code = word.toUpperCase();
-  return BY_SPELLING.get(word.toLowerCase()) ?? (ISO_CODES.has(code) ? code : undefined);
+  isoCodes ??= new Set(Intl.supportedValuesOf('currency'));
+  return BY_SPELLING.get(word.toLowerCase()) ?? (isoCodes.has(code) ? code : undefined);
 }
 
 /** The currency named inside a longer text, such as the header "Price, EURO". */

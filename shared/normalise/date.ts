@@ -1,4 +1,4 @@
-import { DateTime, FixedOffsetZone, type Zone } from 'luxon';
+import { DateTime, FixedOffsetZone } from 'luxon';
 import { monthNumber, ZONES } from './date-names.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
@@ -14,6 +14,9 @@ const TIME =
   /(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?\s*(\p{L}{1,4}(?![\p{L}.]))?\s*(?:([+-])(\d\d?):?(\d\d)?(?!\d))?/u;
 const WEEKDAY = /^\p{L}+\.?,\s*|^(?:mon|tue|wed|thu|fri|sat|sun|пн|вт|ср|чт|пт|сб|вс)\p{L}*\.?\s+/u;
 const FILLER = /\(.*\)|(?<=\d)(?:st|nd|rd|th)\b|(?<=\d{4})\s*(?:года|жыл\p{L}*|[гж])\.?(?!\p{L})|\s(?:at|в|of)(?=\s)/gu;
+// Up to the 28th, because the built-in parser would roll 31 February over into March.
+const RFC_822 =
+  /^\w{3}, (?:0?[1-9]|1\d|2[0-8]) (?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) 2\d{3} \d\d:\d\d:[0-5]\d (?:[+-](?:0\d|1[0-3])[0-5]\d|GMT)$/;
 const NUMERIC_DAY = /^(\d{1,2})([./-])(\d{1,2})\2(\d{4}|\d\d)$/;
 
 function fullYear(digits: string): number {
@@ -47,19 +50,23 @@ function readDay(text: string, dateOrder: DateOrder | undefined): Day | undefine
   return [fullYear(yearDigits), monthNumber(name), Number(day)];
 }
 
-function readZone(time: string[], fallback: string): Zone | string | undefined {
+/** Minutes east of UTC, or a zone's name. */
+function readZone(time: string[], fallback: string | undefined): number | string | undefined {
   const [name, sign, hours, minutes = 0] = time.slice(6);
   if (sign) {
     const offset = Number(hours) * 60 + Number(minutes);
-    return offset > 14 * 60 ? undefined : FixedOffsetZone.instance(sign === '-' ? -offset : offset);
+    return offset > 14 * 60 ? undefined : sign === '-' ? -offset : offset;
   }
-  const zone = name ? ZONES.get(name) : fallback;
-  return typeof zone === 'number' ? FixedOffsetZone.instance(zone * 60) : zone;
+  const zone = name ? ZONES.get(name) : (fallback ?? 0);
+  return typeof zone === 'number' ? zone * 60 : zone;
 }
 
 /** Null unless the whole text is one unambiguous date. Nothing is filled in from the clock. */
-export function parseDate(written: string, { timezone = 'UTC', dateOrder }: DateOptions = {}): Date | null {
+export function parseDate(written: string, { timezone, dateOrder }: DateOptions = {}): Date | null {
   if (written.length > 100) return null;
+  // Nearly every feed uses this one spelling, which the built-in parser reads rightly and ten times as fast.
+  const standard = RFC_822.test(written) ? Date.parse(written) : Number.NaN;
+  if (!Number.isNaN(standard)) return new Date(standard);
   const text = written.trim().toLowerCase();
   if (/^1\d{9}(?:\d{3})?$/.test(text)) return new Date(Number(text.padEnd(13, '0')));
 
@@ -73,12 +80,15 @@ export function parseDate(written: string, { timezone = 'UTC', dateOrder }: Date
   const [year, month, day] = readDay(rest, dateOrder) ?? [];
   const zone = readZone(time, timezone);
   // Year 1 is how some platforms write "no date".
-  if (!year || year < 1000 || !month || !zone) return null;
+  if (!year || year < 1000 || !month || zone === undefined) return null;
 
   const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
   const millisecond = Number(fraction.slice(0, 3).padEnd(3, '0'));
   const parts = { year, month, day, hour, minute: Number(minute), second: Number(second), millisecond };
-  const date = DateTime.fromObject(parts, { zone });
+  const date = DateTime.fromObject(parts, {
+    zone: typeof zone === 'number' ? FixedOffsetZone.instance(zone) : zone,
+    locale: 'en-US',
+  });
   return date.isValid ? date.toJSDate() : null;
 }
 

@@ -13,6 +13,7 @@ export interface PriceOptions {
   machineWritten?: boolean;
 }
 
+const PLAIN = /^\d{1,15}(?:\.\d\d?)?$/;
 const PARTS = /^([^\d+−-]*?)\s*([.,]?\d(?:[\d\s.,'’]*\d)?)(?:[.,]-{1,2})?\s*(\D*)$/;
 const COMMA_GROUPED = new Set(['USD', 'GBP', 'JPY', 'CNY', 'INR', 'AUD', 'CAD', 'KRW']);
 
@@ -23,6 +24,7 @@ export function priceDigits(text: string): string | undefined {
 
 /** Null unless the text is one amount, not negative, with at most a currency beside it. */
 export function parsePrice(text: string, { decimal, machineWritten }: PriceOptions = {}): Price | null {
+  if (PLAIN.test(text)) return { amount: Number(text), currency: undefined };
   const [, before = '', digits, after = ''] = (text.length <= 60 && PARTS.exec(text.trim())) || [];
   if (!digits) return null;
   const beside = [before, after.replace(/\s*\/\s*(?:шт|pcs?|ea)\.?$/i, '')].filter(Boolean);

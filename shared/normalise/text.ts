@@ -19,18 +19,20 @@ const ESCAPED_MARKUP = /<\/(?:p|div|a|b|i|strong|em|span|li)>|<br\s*\/?>/i;
 // Joiners stay: emoji and several scripts need them.
 const INVISIBLE = /[^\P{Cc}\s]|[\u00ad\u200b\u2060\ufeff\ufffe\uffff]/gu;
 const LONE_SURROGATE = /\p{Cs}/gu;
-const NEEDS_CLEANING = /[^ -~\u00a1-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff]| {2}/;
+// Most text has none of these, and is spared the passes that look for each kind.
+const UNUSUAL = /[^ -~\u00a0-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\ud7ff\t\n\r]/;
+const UNEVEN_SPACE = / \s+|[^\S ]\s*/g;
 
 /** Plain text on one line: single spaces, and no control or invisible characters. */
 export function cleanText(text: string): string {
-  if (!NEEDS_CLEANING.test(text)) return text.trim();
+  if (!UNUSUAL.test(text)) return text.trim().replace(UNEVEN_SPACE, ' ');
   return (
     text
       // These are windows-1252 quotes and dashes once read as Latin-1, and HTML's own table maps them back.
       .replace(/[\x80-\x9f]/g, (control) => decodeHTMLStrict(`&#${control.charCodeAt(0)};`))
       .replace(INVISIBLE, '')
       .replace(LONE_SURROGATE, '\ufffd')
-      .replace(/\s{2,}|[^\S ]/g, ' ')
+      .replace(UNEVEN_SPACE, ' ')
       .trim()
   );
 }
@@ -42,7 +44,7 @@ export function decodeEntities(text: string): string {
 
 /**
  * striptags alone keeps scripts, glues blocks together and drops whatever follows "<5%".
- * So it is given only bare tags, with a space before each block and every other "<" escaped.
+ * So it is given one block at a time, with only bare tags in it and every other "<" escaped.
  */
 function removeMarkup(html: string): string {
   let closed: Set<string> | undefined;
@@ -57,9 +59,17 @@ function removeMarkup(html: string): string {
     // Without ">" it is a tag only where a teaser was cut off in the middle of one.
     const isTag = end ? known || slash || hasValues || attributes.endsWith('/') || isClosed(name) : known && hasValues;
     if (!isTag) return `&lt;${tag.slice(1).replaceAll('<', '&lt;')}`;
-    return BLOCK_TAGS.has(name) ? ' <p>' : '<b>';
+    return BLOCK_TAGS.has(name) ? '<p>' : '<b>';
   });
-  return striptags(bare);
+  // striptags copies a character at a time, so it gets only the stretch of each block that has tags in it.
+  return bare
+    .split('<p>')
+    .map((block) => {
+      const [start, end] = [block.indexOf('<'), block.lastIndexOf('>') + 1];
+      return start === -1 ? block : block.slice(0, start) + striptags(block.slice(start, end)) + block.slice(end);
+    })
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function htmlToText(html: string): string {

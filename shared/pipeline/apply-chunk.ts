@@ -1,6 +1,7 @@
 import { MongoServerError } from 'mongodb';
 import { MINUTE } from '../limits.ts';
 import { present } from '../lists.ts';
+import { Fields } from '../records/fields.ts';
 import type { QueueServices } from '../services.ts';
 import { inTransaction, type Store } from '../store/store.ts';
 import { loadTarget } from '../targets/index.ts';
@@ -34,7 +35,12 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
     return {
       record,
       warnings,
-      ...normaliseRecord(target, chunk.mapping, rawRecordOf(record, chunk.origin), (text) => warnings.push(text)),
+      ...normaliseRecord(
+        target,
+        chunk.mapping,
+        new Fields(rawRecordOf(record, chunk.origin), chunk.mapping.settings),
+        (text) => warnings.push(text),
+      ),
     };
   });
 

@@ -6,7 +6,7 @@ import type { Batch } from '../targets/types.ts';
 
 const CHUNK_FORMAT = 1;
 
-/** Two fit in one SendMessageBatch, and one is a whole number of SQS's 64 KB billing units, nearly. */
+/** Two fit in one SendMessageBatch. */
 export const CHUNK_BYTES = 500_000;
 
 /** A null checksum asks for the record's removal. */
@@ -23,7 +23,7 @@ export interface Chunk extends ChunkHeader {
   records?: ChunkRecord[];
 }
 
-/** A record ready to send. JSON text takes a fraction of the memory of the objects that it describes. */
+/** A record ready to send. As UTF-8 outside the heap, it takes a fraction of the memory of its objects. */
 export interface Packed {
   checksum: string;
   json: Buffer;
@@ -38,9 +38,9 @@ function toJson(value: unknown): string {
 }
 
 /** The checksum covers all that decides what is stored, and never the record's position. */
-export function packer({ target, settings }: Mapping): (record: RawRecord) => Packed {
+export function packer({ target, settings }: Mapping): (fields: { record: RawRecord }) => Packed {
   const salts = new Map<Origin, string>();
-  return ({ data, inherited, problem, origin }) => {
+  return ({ record: { data, inherited, problem, origin } }) => {
     const salt = salts.get(origin) ?? shortHash(JSON.stringify([NORMALISER_VERSION, target, settings, origin]));
     salts.set(origin, salt);
     const text = toJson({ data, inherited, problem });

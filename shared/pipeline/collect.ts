@@ -6,11 +6,9 @@ import { type Origin, type RawRecord, textOf } from '../records/raw.ts';
 import { type Mapping, mappedFields } from '../sources/mapping.ts';
 import type { Identity, Target } from '../targets/types.ts';
 import { listSome, quote, type Warn } from '../warnings.ts';
-import { ledgerId } from './ledger.ts';
 
-export interface Collected<Kept> {
-  id: string;
-  /** Set where records with one id all stay. */
+export interface Collected<Kept> extends Omit<Identity, 'copy'> {
+  /** Set where records with one key all stay. */
   variant?: string | undefined;
   origin: Origin;
   place: string;
@@ -25,24 +23,31 @@ export interface Collection<Kept> {
   complete: boolean;
 }
 
+/** Turns a record into what the caller needs of it, as it is read, so that a large file's records are never all in memory. */
+export type Keep<Kept> = (fields: Fields, identity: Identity) => Kept;
+
 export interface CollectOptions<Kept> {
   target: Target;
   mapping: Mapping;
   maxDocuments: number | undefined;
   warn: Warn;
-  keep(record: RawRecord): Kept;
+  keep: Keep<Kept>;
 }
 
-const ignore: Warn = () => {};
+export function identify(target: Target, mapping: Mapping, fields: Fields): Identity {
+  const { problem, data } = fields.record;
+  return problem ? { key: `unreadable:${JSON.stringify(data)}` } : target.identify(fields, mapping);
+}
 
-export function identify(target: Target, mapping: Mapping, record: RawRecord): Identity {
-  if (record.problem) return { key: `unreadable:${JSON.stringify(record.data)}` };
-  // Upsert reports the warnings, once, when it reads the same values.
-  return target.identify(new Fields(record, mapping.settings, ignore), mapping);
+type MappedField = ReturnType<typeof mappedFields>[number];
+
+function lacks(fields: Fields, { key, field }: MappedField): boolean {
+  const { value } = fields.cell(field);
+  return key === 'idField' ? !textOf(value) : value === undefined;
 }
 
 /** A misspelt idField would give every record a new identity, so it is refused. Other fields may be empty for a while. */
-function reportUnmatched(unmatched: ReturnType<typeof mappedFields>, sample: RawRecord, warn: Warn): void {
+function reportUnmatched(unmatched: MappedField[], sample: RawRecord, warn: Warn): void {
   for (const { key, field } of unmatched) {
     const cause = `No record has a value for ${quote(field)} (${key})`;
     if (key !== 'idField') warn(cause);
@@ -55,57 +60,57 @@ function reportUnmatched(unmatched: ReturnType<typeof mappedFields>, sample: Raw
   }
 }
 
+function markSharedLinks(found: Map<string, Collected<unknown>>): void {
+  const holders = new Map<string, Collected<unknown>>();
+  for (const record of found.values()) {
+    if (record.link === undefined) continue;
+    const earlier = holders.get(record.link);
+    if (earlier) earlier.sharedLink = true;
+    else holders.set(record.link, record);
+    record.sharedLink =
+      earlier !== undefined || (record.keyIfLinkIsOwn !== undefined && found.has(record.keyIfLinkIsOwn));
+  }
+}
+
 /** Identifies every record of a feed, in source order, and drops the repeats. */
 export function collect<Kept>(
   feed: Feed,
   { target, mapping, maxDocuments, warn, keep }: CollectOptions<Kept>,
 ): Collection<Kept> {
-  const found = new Map<string, Collected<Kept> & { link: string | undefined; idIfLinkIsOwn: string | undefined }>();
+  const found = new Map<string, Collected<Kept>>();
   const repeats: string[] = [];
   let unmatched = mappedFields(mapping.settings);
   let sample: RawRecord | undefined;
   let complete = !feed.partial;
 
   for (const record of feed.records) {
-    const { key, link, keyIfLinkIsOwn, copy } = identify(target, mapping, record);
-    const id = ledgerId(mapping, key);
-    const slot = copy ? id + shortHash(copy.fingerprint) : id;
-    if (found.has(slot)) repeats.push(record.place);
+    const { origin, place, problem } = record;
+    const fields = new Fields(record, mapping.settings);
+    const identity = identify(target, mapping, fields);
+    const { key, link, keyIfLinkIsOwn, copy } = identity;
+    const slot = copy ? shortHash(key, copy.fingerprint) : key;
+    if (found.has(slot)) repeats.push(place);
     else if (found.size === maxDocuments) {
       warn(`stopped at maxDocuments (${maxDocuments}), with more to read`);
       complete = false;
       break;
     }
-    if (record.problem) complete = false;
+    if (problem) complete = false;
     else sample ??= record;
-    if (unmatched.length > 0) {
-      const fields = new Fields(record, mapping.settings, ignore);
-      unmatched = unmatched.filter(({ key, field }) =>
-        key === 'idField' ? !textOf(fields.cell(field).value) : fields.cell(field).value === undefined,
-      );
-    }
+    if (unmatched.length > 0) unmatched = unmatched.filter((field) => lacks(fields, field));
     found.set(slot, {
-      id,
+      key,
+      link,
+      keyIfLinkIsOwn,
       variant: copy?.variant,
-      origin: record.origin,
-      place: record.place,
+      origin,
+      place,
       sharedLink: false,
-      kept: keep(record),
-      // A copy, since a piece of the file's text would keep the whole of it in memory.
-      link: link && Buffer.from(link).toString(),
-      idIfLinkIsOwn: keyIfLinkIsOwn && ledgerId(mapping, keyIfLinkIsOwn),
+      kept: keep(fields, identity),
     });
   }
   if (sample) reportUnmatched(unmatched, sample, warn);
   if (repeats.length > 0) warn(`stored once, being repeats of an earlier record: ${listSome(repeats, 5)}`);
-
-  const records = [...found.values()];
-  const holders = new Map<string | undefined, number>();
-  for (const { link } of records) holders.set(link, (holders.get(link) ?? 0) + 1);
-  for (const record of records) {
-    const isOwn = holders.get(record.link) === 1 && !found.has(record.idIfLinkIsOwn ?? '');
-    record.sharedLink = record.link !== undefined && !isOwn;
-    if (isOwn) record.id = record.idIfLinkIsOwn ?? record.id;
-  }
-  return { records, repeated: repeats.length, complete };
+  markSharedLinks(found);
+  return { records: [...found.values()], repeated: repeats.length, complete };
 }

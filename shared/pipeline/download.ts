@@ -1,16 +1,15 @@
 import { SluiceError } from '../errors.ts';
-import { FORMATS } from '../formats/index.ts';
-import type { Feed, File, ReadOptions } from '../formats/types.ts';
-import { unpack } from '../formats/unpack.ts';
-import { DEFAULT_PAGES, DEFAULT_TIMEOUT_SECONDS, DEFAULT_URL_BYTES, MAX_FILE_BYTES } from '../limits.ts';
+import type { Feed, ReadOptions } from '../formats/types.ts';
+import { DEFAULT_PAGES, DEFAULT_TIMEOUT_SECONDS, DEFAULT_URL_BYTES } from '../limits.ts';
 import { parseCredentials } from '../net/credentials.ts';
 import { type GetOptions, HttpError, type Validators } from '../net/get.ts';
 import { getWithRetries } from '../net/retry.ts';
-import { isWebAddress, withoutQuery } from '../normalise/link.ts';
 import type { RawRecord } from '../records/raw.ts';
 import type { ReadServices } from '../services.ts';
 import { addressesOf } from '../sources/mapping.ts';
 import type { Source } from '../sources/schema.ts';
+
+import { readFile } from './read-file.ts';
 
 export type Cache = Validators & { url: string };
 
@@ -18,20 +17,6 @@ export type Cache = Validators & { url: string };
 export interface Download {
   feed?: Feed;
   cache?: Cache;
-}
-
-async function readFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
-  const { bytes } = await unpack(file.bytes, maxBytes, source.type);
-  const { read } = await FORMATS[source.type]();
-  // A feed's query may hold a key or change on each request, and links never depend on it. A page's query is part of its address.
-  const url = file.url && source.type !== 'html' ? withoutQuery(file.url) : file.url;
-  // The charset in the answer describes the archive, not the file inside it.
-  return read({ bytes, url, charset: bytes === file.bytes ? file.charset : undefined }, options);
-}
-
-export function readUpload(source: Source, bytes: Buffer, options: ReadOptions): Promise<Feed> {
-  const url = addressesOf(source.config).find(isWebAddress);
-  return readFile(source, { bytes, url }, source.config.maxBytes ?? MAX_FILE_BYTES, options);
 }
 
 async function readPages(source: Source, first: string, request: GetOptions, options: ReadOptions): Promise<Feed> {

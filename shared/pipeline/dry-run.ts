@@ -1,5 +1,6 @@
 import { type Problem, problemOf } from '../errors.ts';
 import { DAY, fromNow } from '../limits.ts';
+import { Fields } from '../records/fields.ts';
 import type { DryRunRequest, FetchServices } from '../services.ts';
 import { mappingOf } from '../sources/mapping.ts';
 import type { Source } from '../sources/schema.ts';
@@ -44,7 +45,7 @@ async function dryRun(services: FetchServices, source: Source, uploadKey: string
     keep: packer(mappingOf(source)),
   });
   const { target, mapping } = reading;
-  const { ledger, send, remove, hold = [] } = await planRun(services.store, reading, reading);
+  const { ledger, records, send, remove, hold = [] } = await planRun(services.store, reading, reading);
   const removed = remove.filter((id) => ledger.get(id)?.stored).length;
   const counts = {
     added: 0,
@@ -60,12 +61,12 @@ async function dryRun(services: FetchServices, source: Source, uploadKey: string
   const present = target.previewer?.() ?? ((row) => row);
   const sample: DryRun['sample'] = [];
   const rows: object[] = [];
-  for (const record of reading.records) {
+  for (const record of records) {
     if (!sending.has(record) && sample.length === SAMPLE_ROWS) continue;
     const { row, problem } = normaliseRecord(
       target,
       mapping,
-      { ...record, ...unpackRecord(record.kept.json) },
+      new Fields({ ...record, ...unpackRecord(record.kept.json) }, mapping.settings),
       warnings.add,
     );
     if (row && sample.length < SAMPLE_ROWS) sample.push(abridged(present(row)));

@@ -4,6 +4,8 @@ import type { Mapping } from '../sources/mapping.ts';
 import type { LedgerRow } from '../store/pipeline-rows.ts';
 import { IN_ONE_TRIP, type Store, type Tx } from '../store/store.ts';
 
+import type { Identity } from '../targets/types.ts';
+
 /** `applied` of a record that must be written whatever its checksum. Null would mean "removed". */
 export const NOT_APPLIED = '';
 
@@ -13,6 +15,10 @@ type Owner = Pick<Mapping, 'sourceId' | 'target'>;
 /** Ids start with their source, so a source's rows are one range of the `_id` index. */
 export function ledgerId({ sourceId, target }: Owner, key: string): string {
   return `${sourceId}:${target}:${shortHash(key)}`;
+}
+
+export function recordId(owner: Owner, { key, keyIfLinkIsOwn }: Identity, sharedLink: boolean | undefined): string {
+  return ledgerId(owner, (!sharedLink && keyIfLinkIsOwn) || key);
 }
 
 export async function readLedger({ store, session }: Tx, ids: string[]): Promise<Ledger> {

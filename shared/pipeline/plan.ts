@@ -6,15 +6,16 @@ import type { Store } from '../store/store.ts';
 import type { Target } from '../targets/types.ts';
 import type { Packed } from './chunk.ts';
 import type { Collected, Collection } from './collect.ts';
-import { type Ledger, readLedger, readWholeLedger } from './ledger.ts';
+import { type Ledger, readLedger, readWholeLedger, recordId } from './ledger.ts';
 
 const GUARDED_SHARE = 0.3;
 const GUARDED_ROWS = 20;
 
-export type Planned = Collected<Packed>;
+export type Planned = Pick<Collected<Packed>, 'variant' | 'origin' | 'place' | 'sharedLink' | 'kept'> & { id: string };
 
 export interface Plan {
   ledger: Ledger;
+  records: Planned[];
   send: Planned[];
   remove: string[];
   /** Removals that the guard holds back, out of `live` rows. Undefined where this read may not prune. */
@@ -78,8 +79,9 @@ export function prunes(config: Config, target: Target): boolean {
 export async function planRun(
   store: Store,
   { mapping, config, target }: { mapping: Mapping; config: Config; target: Target },
-  { records, complete }: Collection<Packed>,
+  { records: collected, complete }: Collection<Packed>,
 ): Promise<Plan> {
+  const records = collected.map((record) => ({ ...record, id: recordId(mapping, record, record.sharedLink) }));
   const copies = records.filter(({ variant }) => variant !== undefined);
   const pruning = prunes(config, target);
   const ledger =
@@ -98,6 +100,7 @@ export async function planRun(
   });
   return {
     ledger,
+    records,
     send,
     ...(pruning ? planRemovals(records, ledger, complete) : { remove: [], hold: undefined, live: 0 }),
   };

@@ -1,8 +1,12 @@
 import type { TableLayout } from '../formats/types.ts';
-import type { RawRecord } from '../records/raw.ts';
+import { present } from '../lists.ts';
+import { Fields } from '../records/fields.ts';
 import type { ReadServices } from '../services.ts';
+import { mappingOf } from '../sources/mapping.ts';
 import type { Source } from '../sources/schema.ts';
+import { loadTarget } from '../targets/index.ts';
 import type { Warn } from '../warnings.ts';
+import type { Keep } from './collect.ts';
 import { normaliseRecord } from './normalise-record.ts';
 import { type Reading, readSource } from './read-source.ts';
 
@@ -11,33 +15,45 @@ export interface FoundTable extends TableLayout {
   mapping: Record<string, string>;
 }
 
-export interface Preview {
+export interface Preview<Shown> {
   tables: FoundTable[];
-  rows: Iterable<object>;
+  rows: Shown[];
 }
 
 export function foundTables({ tables = [], target, mapping }: Reading<unknown>): FoundTable[] {
   return tables.map((table) => ({ ...table, mapping: target.columnsUsed(table.columns, mapping) }));
 }
 
-/** What a run would store, in source order, with no database. Rejected records are reported as warnings. */
-export async function preview(
-  services: ReadServices,
-  source: Source,
-  uploadKey: string | undefined,
-  warn: Warn,
-): Promise<Preview> {
-  const reading = await readSource(services, { source, uploadKey, warn, keep: (record: RawRecord) => record });
-  const { target, mapping } = reading;
-  const present = target.previewer?.() ?? ((row) => row);
+export interface PreviewRequest<Shown> {
+  source: Source;
+  uploadKey: string | undefined;
+  warn: Warn;
+  /** A later repeat may replace any row, so all are held until the end. This gives the form to hold them in. */
+  show(row: object): Shown;
+}
 
-  function* rows(): Generator<object> {
-    for (const { kept: record, sharedLink } of reading.records) {
-      record.sharedLink = sharedLink;
-      const { row, problem } = normaliseRecord(target, mapping, record, warn);
-      if (row) yield present(row);
-      else warn(`${record.place}: would be rejected. ${problem}`);
-    }
-  }
-  return { tables: foundTables(reading), rows: rows() };
+/** What a run would store, in source order, with no database. Rejected records are reported as warnings. */
+export async function preview<Shown>(
+  services: ReadServices,
+  { show, ...request }: PreviewRequest<Shown>,
+): Promise<Preview<Shown>> {
+  const { source, warn } = request;
+  const target = await loadTarget(source.target);
+  const mapping = mappingOf(source);
+  const annotate = target.previewer?.() ?? ((row) => row);
+  const toShown = (fields: Fields): Shown | undefined => {
+    const { row, problem } = normaliseRecord(target, mapping, fields, warn);
+    if (problem) warn(`${fields.record.place}: would be rejected. ${problem}`);
+    return row && show(annotate(row));
+  };
+  // A record whose id depends on whether another shares its link must wait until all are read.
+  const keep: Keep<Shown | Fields | undefined> = (fields, { keyIfLinkIsOwn }) =>
+    keyIfLinkIsOwn ? fields : toShown(fields);
+  const reading = await readSource(services, { ...request, keep });
+  const rows = reading.records.map(({ kept, sharedLink }) => {
+    if (!(kept instanceof Fields)) return kept;
+    kept.record.sharedLink = sharedLink;
+    return toShown(kept);
+  });
+  return { tables: foundTables(reading), rows: rows.filter(present) };
 }

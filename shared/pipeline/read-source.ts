@@ -1,15 +1,16 @@
-import type { Feed } from '../formats/types.ts';
+import type { Feed, ReadOptions } from '../formats/types.ts';
 import { readCapped } from '../formats/unpack.ts';
 import { MAX_FILE_BYTES } from '../limits.ts';
-import type { RawRecord } from '../records/raw.ts';
+import { isWebAddress } from '../normalise/link.ts';
 import type { ReadServices } from '../services.ts';
-import { type Mapping, mappingOf } from '../sources/mapping.ts';
+import { addressesOf, type Mapping, mappingOf } from '../sources/mapping.ts';
 import type { Config, Source } from '../sources/schema.ts';
 import { loadTarget } from '../targets/index.ts';
 import type { Target } from '../targets/types.ts';
 import type { Warn } from '../warnings.ts';
-import { type Collection, collect } from './collect.ts';
-import { type Cache, type Download, download, readUpload } from './download.ts';
+import { type Collection, collect, type Keep } from './collect.ts';
+import type { Cache, Download } from './download.ts';
+import { readFile } from './read-file.ts';
 
 export interface Reading<Kept> extends Collection<Kept>, Omit<Feed, 'records'> {
   mapping: Mapping;
@@ -25,7 +26,21 @@ export interface ReadRequest<Kept> {
   uploadKey?: string | undefined;
   cache?: Cache | undefined;
   warn: Warn;
-  keep(record: RawRecord): Kept;
+  keep: Keep<Kept>;
+}
+
+async function readUpload(
+  { files }: ReadServices,
+  source: Source,
+  key: string,
+  options: ReadOptions,
+): Promise<Download> {
+  const { maxBytes = MAX_FILE_BYTES } = source.config;
+  const file = {
+    bytes: await readCapped(await files.read(key), maxBytes),
+    url: addressesOf(source.config).find(isWebAddress),
+  };
+  return { feed: await readFile(source, file, maxBytes, options) };
 }
 
 /** From an address or a file to identified records. Runs, dry runs and previews all start here. */
@@ -35,10 +50,8 @@ export async function readSource<Kept>(services: ReadServices, request: ReadRequ
   const target = await loadTarget(source.target);
   const options = { settings: mapping.settings, hints: target.hints, warn };
   const { feed, cache }: Download = uploadKey
-    ? {
-        feed: await readUpload(source, await readCapped(await services.files.read(uploadKey), MAX_FILE_BYTES), options),
-      }
-    : await download(services, source, options, request.cache);
+    ? await readUpload(services, source, uploadKey, options)
+    : await (await import('./download.ts')).download(services, source, options, request.cache);
 
   const { config } = source;
   const collection = collect(feed ?? { records: [], partial: true }, {

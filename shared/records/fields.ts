@@ -10,6 +10,10 @@ import { Values } from './values.ts';
 
 /** The fields that every record may have: from the source's mapping if it names them, else as the dialect has them. */
 export class Fields extends Values {
+  // Both a record's identity and its row need these two.
+  private knownTitle: string | undefined;
+  private knownUrl: string | undefined;
+
   get dialect(): Dialect {
     return DIALECTS[this.record.origin.dialect];
   }
@@ -24,7 +28,8 @@ export class Fields extends Values {
   }
 
   title(): string {
-    return this.mappedText(this.settings.titleField, inlineText) ?? this.dialect.title(this);
+    this.knownTitle ??= this.mappedText(this.settings.titleField, inlineText) ?? this.dialect.title(this);
+    return this.knownTitle;
   }
 
   /** The full text, else the summary. */
@@ -43,8 +48,8 @@ export class Fields extends Values {
 
   url(): string | undefined {
     const { urlField } = this.settings;
-    const link = this.link(urlField === undefined ? this.dialect.url(this) : this.cell(urlField).value);
-    if (link || !this.dialect.idMayBeLink) return link;
+    this.knownUrl ??= this.link(urlField === undefined ? this.dialect.url(this) : this.cell(urlField).value);
+    if (this.knownUrl || !this.dialect.idMayBeLink) return this.knownUrl;
     const id = this.dialect.id(this);
     return id && isWebAddress(id) ? id : undefined;
   }
@@ -59,6 +64,10 @@ export class Fields extends Values {
   publishedAt(): Date | null {
     const cell = this.mapped(this.settings.dateField) ?? this.dialect.date?.(this);
     return cell ? this.date(cell) : null;
+  }
+
+  updatedAt(): Date | null {
+    return this.dialect.updated ? this.date(this.dialect.updated(this)) : null;
   }
 
   /** The price, with the currency from the price itself, else from the record, else from the source. */

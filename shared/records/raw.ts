@@ -71,8 +71,8 @@ export function childOf(value: RawValue | undefined, key: string): RawValue | un
 
 /** The first of these keys that holds any text. */
 export function firstFilled(data: RawObject, ...keys: string[]): RawValue | undefined {
-  const key = keys.find((name) => textOf(data[name]));
-  return key === undefined ? undefined : data[key];
+  for (const key of keys) if (textOf(data[key])) return data[key];
+  return undefined;
 }
 
 /** A key that MongoDB can store, index and query: no dot, no leading "$", no NUL. */

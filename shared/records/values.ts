@@ -11,14 +11,16 @@ import { childOf, type RawRecord, type RawValue, type Spelling, textOf } from '.
 
 /** Turns one record's values into dates, numbers and links. What is unreadable becomes null, with a warning. */
 export class Values {
+  /** Unset while a record is only being identified, so that each warning is given once, when it is normalised. */
+  report: Warn | undefined;
+
   constructor(
     readonly record: RawRecord,
     readonly settings: Settings,
-    private readonly report: Warn,
   ) {}
 
-  warn(message: string): void {
-    this.report(`${this.record.place}: ${message}`);
+  private warn(message: string): void {
+    this.report?.(`${this.record.place}: ${message}`);
   }
 
   link(value: RawValue | undefined): string | undefined {
@@ -92,6 +94,6 @@ export class Values {
   /** A currency that stands in an attribute, in the cell's number format or in the header. */
   private currencyAround({ name, value }: Cell): string | undefined {
     const stated = textOf(childOf(value, '@currency') ?? childOf(this.record.inherited?.currencies, name));
-    return (stated && parseCurrency(stated)) ?? findCurrency(name);
+    return (stated && parseCurrency(stated)) ?? (name === 'price' ? undefined : findCurrency(name));
   }
 }

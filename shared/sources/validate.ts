@@ -1,7 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
 import type { core } from 'zod';
-import { messageOf, SluiceError } from '../errors.ts';
+import { SluiceError } from '../errors.ts';
 import { shortHash } from '../hash.ts';
 import { asList, groupBy } from '../lists.ts';
 import { isObject } from '../records/raw.ts';
@@ -65,16 +64,4 @@ export function parseSources(definitions: unknown): Source[] {
     if (same.length > 1) throw invalid(id, `the id is used ${same.length} times`);
   }
   return sources;
-}
-
-/** One source or a list of them, as YAML or JSON. */
-export function parseSourcesFile(text: string, name: string): Source[] {
-  let definitions: unknown;
-  try {
-    definitions = load(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
-  } catch (error) {
-    const cause = `${name} is neither YAML nor JSON: ${messageOf(error).split('\n')[0]}`;
-    throw new SluiceError('INVALID_CONFIG', cause, 'It should hold one source or a list of sources ([] for none).');
-  }
-  return parseSources(definitions);
 }

@@ -1,7 +1,18 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { catalogueOf, feedOf, newsItems } from './inputs.ts';
-import { atLeast, atMost, contestant, inTurns, median, report, requireSame, round, runProcess } from './measure.ts';
+import {
+  atLeast,
+  atMost,
+  contestant,
+  digest,
+  inTurns,
+  median,
+  report,
+  requireSame,
+  round,
+  runProcess,
+} from './measure.ts';
 import { comparable } from './news-contest.ts';
 
 const PEERS = ['news-feedsmith', 'news-rss-parser'];
@@ -64,19 +75,48 @@ export function news({ folder }) {
   );
 }
 
+const COMPARED = [
+  'id',
+  'title',
+  'content',
+  'url',
+  'price',
+  'currency',
+  'category',
+  'category_path',
+  'vendor',
+  'available',
+  'images',
+  'barcode',
+  'params',
+  'param_Цвет',
+];
+
 export function catalogue({ folder }) {
   const { path, size } = inputFile(folder, 'catalogue.xml', catalogueOf(50_000));
+  const printPeak =
+    'data:text/javascript,import{writeSync}from"node:fs";process.on("exit",()=>writeSync(1,String(process.resourceUsage().maxRSS)))';
+  const whole = (args) => () => {
+    const { milliseconds, stdout } = runProcess(['--import', printPeak, ...args]);
+    const lines = stdout.split('\n');
+    const megabytes = lines.pop() / 1024;
+    return {
+      milliseconds,
+      megabytes,
+      records: digest(lines.map((line) => JSON.parse(line)).map((document) => COMPARED.map((key) => document[key]))),
+    };
+  };
   const results = inTurns(
     3,
-    ['catalogue-sluice', 'catalogue-whole'].map((name) => () => JSON.parse(runProcess(contestant(name, path)).stdout)),
+    [['dist/cli/sluice.js', 'preview', path, '--json'], contestant('catalogue-whole', path)].map(whole),
   );
   requireSame(
     'documents',
     results.flat().map(({ records }) => records),
   );
   const row = (label, key, target) => {
-    const [sluice, whole] = results.map((runs) => median(runs.map((run) => run[key])));
-    return [label, round(sluice), round(whole), atMost(sluice / whole, target)];
+    const [sluice, peer] = results.map((runs) => median(runs.map((run) => run[key])));
+    return [label, round(sluice), round(peer), atMost(sluice / peer, target)];
   };
   report(
     `A YML catalogue of ${size} to documents`,

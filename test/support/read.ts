@@ -12,10 +12,13 @@ export async function read(content, type, config = {}, target = 'documents', out
     ...outside,
   };
   const source = parseSource({ id: 'test', type, target, config });
-  const { rows, tables } = await preview(services, source, content === undefined ? undefined : 'file', (text) =>
-    warnings.push(text),
-  );
-  return { rows: JSON.parse(JSON.stringify([...rows])), tables, warnings };
+  const { rows, tables } = await preview(services, {
+    source,
+    uploadKey: content === undefined ? undefined : 'file',
+    warn: (text) => warnings.push(text),
+    show: (row) => JSON.parse(JSON.stringify(row)),
+  });
+  return { rows, tables, warnings };
 }
 
 export const rowsOf = async (...input) => (await read(...input)).rows;

@@ -1,14 +1,17 @@
 import { basename } from 'node:path';
 import { messageOf, SluiceError } from '../../../shared/errors.ts';
 import { typeOfFileName } from '../../../shared/formats/extensions.ts';
+import { SOURCE_TYPES, type SourceType } from '../../../shared/formats/index.ts';
 import { readCapped, unpack } from '../../../shared/formats/unpack.ts';
 import { MAX_FILE_BYTES } from '../../../shared/limits.ts';
+import { batches } from '../../../shared/lists.ts';
 import { type FoundTable, preview } from '../../../shared/pipeline/preview.ts';
 import { isObject } from '../../../shared/records/raw.ts';
-import { parseSource } from '../../../shared/sources/validate.ts';
+import type { Source } from '../../../shared/sources/schema.ts';
+import { TARGET_NAMES, type TargetName } from '../../../shared/targets/index.ts';
 import { openUserFile } from '../../local/files.ts';
 import { outsideWorld } from '../../local/outside.ts';
-import { type Output, printRows, say, warn } from '../output.ts';
+import { type Output, printTable, say, warn, write } from '../output.ts';
 import { rowSummary } from '../summaries.ts';
 
 export interface PreviewOptions extends Output {
@@ -49,25 +52,34 @@ function describeTable({ sheet, headerRow, delimiter, mapping }: FoundTable): st
   return `Found: ${layout.filter(Boolean).join(', ')}${fields.join('')}`;
 }
 
+/** With no config there is nothing to validate, and loading the validator takes longer than reading a usual feed. */
+async function sourceFor(name: string, type: string, target: string, config: object): Promise<Source> {
+  const definition = { id: 'preview', name, type, target, config };
+  const isPlain =
+    Object.keys(config).length === 0 &&
+    SOURCE_TYPES.includes(type as SourceType) &&
+    TARGET_NAMES.includes(target as TargetName);
+  if (isPlain) return { ...definition, enabled: true, schedule: null } as Source;
+  return (await import('../../../shared/sources/validate.ts')).parseSource(definition);
+}
+
 export async function previewCommand(input: string, options: PreviewOptions): Promise<void> {
   const url = /^[a-z][a-z\d+.-]+:\/\//i.test(input) ? input : undefined;
   const type =
     options.type ?? (url ? typeOfFileName(URL.parse(url)?.pathname ?? '') : await typeOfFile(input)) ?? 'xml';
   const name = (url ? URL.parse(url)?.hostname : basename(input)) || 'preview';
-  const source = parseSource({
-    id: 'preview',
-    name,
-    type,
-    target: options.target,
-    config: { ...parseConfig(options.config), ...(url && { url }) },
+  const source = await sourceFor(name, type, options.target ?? 'documents', {
+    ...parseConfig(options.config),
+    ...(url && { url }),
   });
+  const services = { ...outsideWorld(), files: { read: openUserFile } };
 
-  const { tables, rows } = await preview(
-    { ...outsideWorld(), files: { read: openUserFile } },
-    source,
-    url ? undefined : input,
-    warn,
-  );
-  for (const table of tables) say(describeTable(table));
-  await printRows(rows, options, rowSummary(source.target));
+  const rowsAs = async <Shown>(show: (row: object) => Shown): Promise<Shown[]> => {
+    const { tables, rows } = await preview(services, { source, uploadKey: url ? undefined : input, warn, show });
+    for (const table of tables) say(describeTable(table));
+    return rows;
+  };
+  if (!options.json) return printTable(await rowsAs(rowSummary(source.target)));
+  for (const lines of batches(await rowsAs((row) => Buffer.from(`${JSON.stringify(row)}\n`)), 200))
+    await write(Buffer.concat(lines));
 }

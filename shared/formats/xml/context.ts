@@ -6,6 +6,8 @@ import { childOf, type RawObject, type RawValue, textOf } from '../../records/ra
 interface Category {
   name: string;
   parent: string | undefined;
+  /** Shared by all its offers. */
+  inherited?: RawObject;
 }
 
 /** What a feed says outside its records that the records depend on. */
@@ -28,13 +30,19 @@ export class FeedContext {
 
   inheritedBy(data: RawObject): RawObject | undefined {
     if (this.author && !data.author) return { author: this.author };
+    const own = this.categories.get(textOf(data.categoryId) ?? '\0');
+    if (own) own.inherited ??= { category_path: this.pathTo(own) };
+    return own?.inherited;
+  }
+
+  private pathTo(own: Category): string[] {
     const path: Category[] = [];
-    let category = this.categories.get(textOf(data.categoryId) ?? '\0');
+    let category: Category | undefined = own;
     // Shops do declare a category as its own ancestor.
     while (category && !path.includes(category) && path.length < 50) {
       path.unshift(category);
       category = this.categories.get(category.parent ?? '\0');
     }
-    return path.length > 0 ? { category_path: path.map(({ name }) => name) } : undefined;
+    return path.map(({ name }) => name);
   }
 }

@@ -22,10 +22,9 @@ const YML: Layout = {
 const GENERIC: Layout = { dialect: 'generic', records: [], context: [] };
 
 const BY_ROOT = new Map(Object.entries({ rss: RSS, rdf: RSS, feed: ATOM, yml_catalog: YML }));
-const HTML_FIELDS = /(?:^|:)(?:title|description|summary|content|encoded|full-text|fullitem|body)$/;
+const HTML_FIELDS = new Set(['title', 'description', 'summary', 'content', 'encoded', 'full-text', 'fullitem', 'body']);
 
 const step = (name: string): string => localName(name).toLowerCase();
-const pathOf = (parent: string, name: string): string => (parent ? `${parent}.${step(name)}` : step(name));
 
 export function chooseLayout(root: string, { dialect, itemPath }: Settings): Layout {
   const byRoot = BY_ROOT.get(step(root)) ?? GENERIC;
@@ -44,9 +43,9 @@ export function planFor({ dialect, records, context }: Layout): ScanPlan {
     [...wanted].flatMap((path) => Array.from(path.matchAll(/\./g), (dot) => path.slice(0, dot.index))),
   );
   return {
-    pathOf,
+    pathOf: (parent, name) => (parent ? `${parent}.${step(name)}` : step(name)),
     role: (path) => (wanted.has(path) ? 'wanted' : ancestors.has(path) ? 'ancestor' : undefined),
-    holdsHtml: (name) => dialect !== 'generic' && HTML_FIELDS.test(name),
+    holdsHtml: (name) => dialect !== 'generic' && HTML_FIELDS.has(localName(name)),
   };
 }
 

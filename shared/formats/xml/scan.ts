@@ -30,11 +30,10 @@ export interface ScanPlan {
 
 interface Open {
   name: string;
-  start: number;
   inner: number;
-  path?: string;
-  ancestors?: string[];
-  span?: Span;
+  path: string | undefined;
+  ancestors: string[] | undefined;
+  span: Span | undefined;
   html: boolean;
   hasChildren: boolean;
   /** Text stands beside children, or the children are unbalanced or plainly HTML. */
@@ -48,6 +47,7 @@ const OPAQUE = [
   ['<!--', '-->'],
   ['<?', '?>'],
 ] as const;
+const SLASH = 47;
 const HTML_CHILD = /^(?:p|br|div|ul|ol|h[1-6]|strong|span)$/;
 
 /**
@@ -80,6 +80,12 @@ class Scanner {
 
   private step(at: number, top: Open | undefined, textStart: number): number {
     const { text } = this;
+    // Most tags close the element just opened, and need no pattern.
+    const closes = top && !top.hasChildren && text.charCodeAt(at + 1) === SLASH && text.startsWith(top.name, at + 2);
+    if (closes && text[at + top.name.length + 2] === '>') {
+      this.close(top.name, at, at + top.name.length + 3);
+      return at + top.name.length + 3;
+    }
     TAG.lastIndex = at;
     const tag = TAG.exec(text);
     if (!tag) return this.stepOverNonTag(at, top);
@@ -128,7 +134,16 @@ class Scanner {
         `Elements are nested over ${MAX_DEPTH} deep, or <${parent?.name}> is never closed`,
       );
     }
-    const open: Open = { name, start, inner, html: false, hasChildren: false, mixed: false };
+    const open: Open = {
+      name,
+      inner,
+      path: undefined,
+      ancestors: undefined,
+      span: undefined,
+      html: false,
+      hasChildren: false,
+      mixed: false,
+    };
     if (parent) {
       parent.hasChildren = true;
       parent.mixed ||= !parent.span && HTML_CHILD.test(name);
@@ -146,8 +161,8 @@ class Scanner {
   }
 
   private close(name: string, at: number, end: number): void {
-    const depth = this.stack.findLastIndex((open) => open.name === name);
     const top = this.stack.at(-1);
+    const depth = top?.name === name ? this.stack.length - 1 : this.stack.findLastIndex((open) => open.name === name);
     const open = this.stack[depth];
     if (!top || (open !== top && (open ?? top).ancestors)) {
       throw invalidXml(this.text, at, `</${name}> does not close ${top ? `<${top.name}>` : 'anything'}`);
@@ -155,7 +170,7 @@ class Scanner {
     if (open !== top)
       this.markUnbalanced(open ?? top, open ? `<${top.name}> is never closed` : `</${name}> closes nothing`);
     if (!open) return;
-    this.stack.length = depth;
+    while (this.stack.length > depth) this.stack.pop();
     if (open.span) {
       open.span.end = end;
       this.spans.push(open.span);

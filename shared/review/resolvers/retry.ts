@@ -1,10 +1,11 @@
 import { packer, parseChunk, rawRecordOf } from '../../pipeline/chunk.ts';
 import { identify } from '../../pipeline/collect.ts';
 import { type Parcel, recordParcels, removalParcels, sendPayloads, storeParcels } from '../../pipeline/dispatch.ts';
-import { ledgerId, readLedger } from '../../pipeline/ledger.ts';
+import { readLedger, recordId } from '../../pipeline/ledger.ts';
 import { FETCH_MODEL, refetchRequest } from '../../pipeline/outage.ts';
 import type { Planned } from '../../pipeline/plan.ts';
 import { expiry, openDecisionRun, settleRun } from '../../pipeline/runs.ts';
+import { Fields } from '../../records/fields.ts';
 import { mappingOf } from '../../sources/mapping.ts';
 import type { ReviewRow } from '../../store/review-rows.ts';
 import type { Tx } from '../../store/store.ts';
@@ -29,18 +30,19 @@ async function repack(tx: Tx, payload: string, runId: string): Promise<{ parcels
     .filter(({ checksum }) => checksum !== null)
     .map((record): Planned & { was: string } => {
       const raw = rawRecordOf(record, chunk.origin);
-      const { key, keyIfLinkIsOwn, copy } = identify(target, mapping, raw);
+      const fields = new Fields(raw, mapping.settings);
+      const identity = identify(target, mapping, fields);
       const [was = '', slot] = record.id.split('#');
-      const base = ledgerId(mapping, (!raw.sharedLink && keyIfLinkIsOwn) || key);
+      const base = recordId(mapping, identity, raw.sharedLink);
       const id = base === was ? record.id : base + (slot ? `#${slot}` : '');
       return {
         was: record.id,
         id,
-        variant: copy?.variant,
+        variant: identity.copy?.variant,
         origin: chunk.origin,
         place: raw.place,
         sharedLink: Boolean(raw.sharedLink),
-        kept: pack(raw),
+        kept: pack(fields),
       };
     });
   // Where the mapping gives a record another identity, a run that has met that one knows better than this payload.

@@ -44,7 +44,7 @@ function standardFields(fields: Fields, { sourceId, settings }: Mapping): Docume
     tags: fields.tags(),
   };
   if (dialect.date || settings.dateField !== undefined) document.published_at = fields.publishedAt();
-  if (dialect.updated) document.updated_at = fields.date(dialect.updated(fields));
+  if (dialect.updated) document.updated_at = fields.updatedAt();
   if (dialect.price || settings.priceField !== undefined) {
     const price = fields.mainPrice();
     document.price = price?.amount ?? null;
@@ -57,30 +57,35 @@ function standardFields(fields: Fields, { sourceId, settings }: Mapping): Docume
  * Where a value with this name goes. One that a standard field was read from is stored already. One that
  * would overwrite a different value gets the prefix `field_`.
  */
-function placeFor(name: string, standard: DocumentFields, settings: Settings): string | undefined {
+function placeFor(name: string, standard: string[], settings: Settings): string | undefined {
   const setting = STANDARD.get(name);
   if (RESERVED.has(name)) return `field_${name}`;
-  if (!setting || !(name in standard)) return name;
+  if (!setting || !standard.includes(name)) return name;
   const mapped = settings[setting];
   return mapped === undefined || foldName(String(mapped)) === name ? undefined : `field_${name}`;
 }
 
 export function normaliseDocument(fields: Fields, mapping: Mapping): DocumentFields {
   const { settings } = mapping;
-  const standard = standardFields(fields, mapping);
-  const document = { ...standard };
+  const document = standardFields(fields, mapping);
+  const standard = Object.keys(document);
   const put = (name: string, value: unknown): void => {
     const place = placeFor(name, standard, settings);
     if (place) document[place] = value;
   };
-  for (const [name, value] of Object.entries(fields.dialect.extras?.(fields) ?? {})) put(name, value);
+  const extras = fields.dialect.extras?.(fields);
+  for (const name in extras) put(name, extras[name]);
 
   const copied = new Map<string, Cell>();
   for (const field of settings.fields ?? []) {
     const cell = fields.cell(field);
     const name = storedName(typeof field === 'number' ? cell.name : field);
     // What the dialect gives under this name is the better reading: a category's name, a price as a number.
-    if (name in document && !(name in standard) && (cell.value === undefined || typeof document[name] !== 'string'))
+    if (
+      name in document &&
+      !standard.includes(name) &&
+      (cell.value === undefined || typeof document[name] !== 'string')
+    )
       continue;
     copied.set(name, cell);
     put(name, asText(cell.value));

@@ -43,13 +43,12 @@ export function normaliseArticle(fields: Fields, mapping: Mapping): IncomingArti
   if (!title) throw new RecordError('It has neither a title nor any text');
   if (!url) throw new RecordError('It has no link, and the source has no config.url to stand in for one');
 
-  const updated = fields.dialect.updated?.(fields);
   const item: MarketItem = {
     source_name: mapping.sourceName,
     url,
     title,
     // Atom requires only <updated>, and many feeds give nothing else.
-    published_at: fields.publishedAt() ?? (updated ? fields.date(updated) : null),
+    published_at: fields.publishedAt() ?? fields.updatedAt(),
     added_at: new Date(),
     raw_text: text,
     hash: articleHash(url, title),

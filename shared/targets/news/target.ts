@@ -1,15 +1,15 @@
 import type { Target } from '../types.ts';
 import { usualColumns, usualHints } from '../usual-columns.ts';
 import { type IncomingArticle, identifyArticle, normaliseArticle } from './article.ts';
-import { writeArticles } from './write.ts';
 
+// What needs the database driver is loaded on first use, so that a preview starts without it.
 export const target: Target<IncomingArticle> = {
   chunkRecords: 500,
   prunesByDefault: false,
   hints: usualHints,
   identify: identifyArticle,
   normalise: normaliseArticle,
-  write: writeArticles,
+  write: async (tx, entries, batch) => (await import('./write.ts')).writeArticles(tx, entries, batch),
   prepareStore: async (store) => (await import('./indexes.ts')).ensureArticleIndexes(store),
   previewer: () => (article) => article.item,
   columnsUsed: usualColumns,

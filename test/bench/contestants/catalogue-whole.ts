@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { decodeHTML } from 'entities/decode';
 import { XMLParser } from 'fast-xml-parser';
 import striptags from 'striptags';
-import { compete } from '../catalogue-contest.ts';
+import { writeLines } from '../../../infra/cli/output.ts';
 
 // The whole document in one call, tuned, with no check that it is complete, and the least mapping that gives the same documents.
-await compete(function* (file) {
+function* documents(file) {
   const parser = new XMLParser({
     ignoreAttributes: false,
     attributeNamePrefix: '@',
@@ -21,20 +21,27 @@ await compete(function* (file) {
     const description = decodeHTML(striptags(offer.description)).replace(/\s+/g, ' ').trim();
     const path = pathTo(offer.categoryId);
     yield {
+      source_id: 'preview',
       id: offer['@id'],
       title: offer.name,
       content: [description, offer.vendor, ...params.map(({ name, value }) => `${name}: ${value}`)].join(' '),
       url: offer.url,
+      tags: [],
       price: Number(offer.price),
       currency: offer.currencyId,
+      oldprice: offer.oldprice ?? null,
       category: path.at(-1),
       category_path: path,
       vendor: offer.vendor,
+      vendor_code: offer.vendorCode ?? null,
       available: offer['@available'] === 'true',
+      image: offer.picture,
       images: [offer.picture],
       barcode: offer.barcode,
       params,
       ...Object.fromEntries(params.map(({ name, value }) => [`param_${name}`, value])),
     };
   }
-});
+}
+
+await writeLines(documents(process.argv[2]), (document) => `${JSON.stringify(document)}\n`);

@@ -3,6 +3,12 @@ import { compete } from '../news-contest.ts';
 
 const source = { id: 'bench', name: 'Вести', type: 'xml', target: 'news', config: {} };
 
-await compete(async (bytes) => [
-  ...(await preview({ files: { read: async () => [bytes] } }, source, 'file', console.error)).rows,
-]);
+await compete(
+  async (bytes) =>
+    (
+      await preview(
+        { files: { read: async () => [bytes] } },
+        { source, uploadKey: 'file', warn: console.error, show: (row) => row },
+      )
+    ).rows,
+);
