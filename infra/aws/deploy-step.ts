@@ -1,9 +1,9 @@
-import { CustomResource, Duration, Validations } from 'aws-cdk-lib';
+import { CustomResource, Duration, FileSystem, Validations } from 'aws-cdk-lib';
 import { Provider } from 'aws-cdk-lib/custom-resources';
 import { Construct } from 'constructs';
 import type { Source } from '../../shared/sources/schema.ts';
 import { allowWildcard } from './findings.ts';
-import { type Common, loggingRole, monthLogGroup, SluiceFunction } from './function.ts';
+import { bundlePath, type Common, loggingRole, monthLogGroup, SluiceFunction } from './function.ts';
 import type { SourceSchedules } from './schedules.ts';
 
 /** Applies the sources during a deploy, which thereby fails if the database cannot be reached. */
@@ -43,8 +43,9 @@ export class DeployStep extends Construct {
       properties: {
         // CloudFormation turns numbers into strings, and has been known to turn Cyrillic into question marks.
         Sources: Buffer.from(JSON.stringify(sources)).toString('base64'),
-        // New code or settings run the step again, even with the same sources.
-        Version: this.applier.function.currentVersion.version,
+        // New code or another secret runs the step again, even with the same sources.
+        Code: FileSystem.fingerprint(bundlePath('deploy')),
+        Secret: common.mongodbSecret.secretArn,
       },
     });
     resource.node.addDependency(schedules, this.applier);

@@ -28,6 +28,10 @@ export interface SluiceFunctionProps {
   environment: Environment;
 }
 
+export function bundlePath(entry: FunctionName): string {
+  return fileURLToPath(new URL(`../../dist/functions/${entry}`, import.meta.url));
+}
+
 export function monthLogGroup(scope: Construct, id: string): LogGroup {
   return new LogGroup(scope, id, { retention: RetentionDays.ONE_MONTH, removalPolicy: RemovalPolicy.DESTROY });
 }
@@ -72,7 +76,7 @@ export class SluiceFunction extends Construct {
       description: `Sluice ${entry}: ${description}`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
-      code: Code.fromAsset(fileURLToPath(new URL(`../../dist/functions/${entry}`, import.meta.url))),
+      code: Code.fromAsset(bundlePath(entry)),
       handler: 'index.handler',
       memorySize: MEMORY_MB[entry],
       timeout: Duration.seconds(timeoutSeconds),

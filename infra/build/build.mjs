@@ -1,15 +1,35 @@
 import { cp, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { NODE_BUNDLE } from './bundling.mjs';
+import { writeLicenses } from './licenses.mjs';
+import { writeSchemaAndTypes } from './types.mjs';
 
 const FUNCTIONS = ['fetch', 'upsert', 'sweep', 'admin', 'deploy'];
-const PAGE = 'dist/functions/admin/page';
 
-await rm('dist', { recursive: true, force: true });
-await Promise.all([
-  build({
+/** @type {import('esbuild').BuildOptions[]} */
+const BUNDLES = [
+  {
+    ...NODE_BUNDLE,
+    entryPoints: { sluice: 'infra/cli/sluice.ts', keeper: 'infra/local/mongod/keeper.ts' },
+    outdir: 'dist/cli',
+  },
+  {
+    ...NODE_BUNDLE,
+    entryPoints: ['infra/aws/index.ts', 'infra/aws/app.ts'],
+    outdir: 'dist/cdk',
+    minify: false,
+    external: ['aws-cdk-lib', 'constructs', 'cdk-nag'],
+  },
+  ...FUNCTIONS.map((name) => ({
+    ...NODE_BUNDLE,
+    target: 'node24',
+    entryPoints: { index: `functions/${name}/lambda.ts` },
+    outdir: `dist/functions/${name}`,
+    outExtension: { '.js': '.mjs' },
+  })),
+  {
     entryPoints: ['main.tsx', 'index.html', 'icon.svg'].map((name) => `functions/admin/page/${name}`),
-    outdir: PAGE,
+    outdir: 'dist/functions/admin/page',
     bundle: true,
     minify: true,
     format: 'esm',
@@ -17,27 +37,11 @@ await Promise.all([
     charset: 'utf8',
     loader: { '.html': 'copy', '.svg': 'copy' },
     metafile: true,
-  }),
-  build({
-    ...NODE_BUNDLE,
-    entryPoints: { sluice: 'infra/cli/sluice.ts', keeper: 'infra/local/mongod/keeper.ts' },
-    outdir: 'dist/cli',
-  }),
-  build({
-    ...NODE_BUNDLE,
-    entryPoints: ['infra/aws/index.ts', 'infra/aws/app.ts'],
-    outdir: 'dist/cdk',
-    minify: false,
-    external: ['aws-cdk-lib', 'constructs', 'cdk-nag'],
-  }),
-  ...FUNCTIONS.map((name) =>
-    build({
-      ...NODE_BUNDLE,
-      target: 'node24',
-      entryPoints: { index: `functions/${name}/lambda.ts` },
-      outdir: `dist/functions/${name}`,
-      outExtension: { '.js': '.mjs' },
-    }),
-  ),
-]);
+  },
+];
+
+await rm('dist', { recursive: true, force: true });
+const results = await Promise.all(BUNDLES.map((options) => build(options)));
 await cp('infra/local/samples', 'dist/samples', { recursive: true });
+await writeSchemaAndTypes();
+await writeLicenses(results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {})));

@@ -6,7 +6,7 @@ import { dataFolder } from '../local/settings.ts';
 import type { LocalStack } from '../local/stack.ts';
 import { QUIET, say } from './output.ts';
 
-export const DEMO_DATABASE = 'sluice_demo';
+const DEMO_DATABASE = 'sluice_demo';
 
 export interface Options {
   json?: boolean | undefined;

@@ -8,9 +8,7 @@ import { dataFolder } from './settings.ts';
 
 async function serverUri(resources: Resources, say: (message: string) => void): Promise<string> {
   if (process.env.MONGODB_URI) return process.env.MONGODB_URI;
-  const { port, detach } = await attachToMongod(join(dataFolder(), 'mongodb'), say);
-  resources.add(detach);
-  return localUri(port, 'sluice');
+  return localUri(await attachToMongod(resources, join(dataFolder(), 'mongodb'), say), 'sluice');
 }
 
 /** The database in MONGODB_URI, else the one in the data folder. `name` picks another on the same server. */

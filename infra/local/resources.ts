@@ -3,6 +3,10 @@ export class Resources {
   private readonly closers: (() => unknown)[] = [];
   private closing: Promise<void> | undefined;
 
+  get isClosing(): boolean {
+    return this.closing !== undefined;
+  }
+
   add(close: () => unknown): void {
     this.closers.push(close);
   }

@@ -4,7 +4,7 @@ import { messageOf, SluiceError } from '../errors.ts';
 import { formatBytes, MAX_WORKBOOK_BYTES } from '../limits.ts';
 import { listSome } from '../warnings.ts';
 
-export function tooLarge(maxBytes: number): SluiceError {
+function tooLarge(maxBytes: number): SluiceError {
   const remedy = 'Raise "maxBytes" (100 MB at most), or split the file.';
   return new SluiceError('TOO_LARGE', `The file is larger than ${formatBytes(maxBytes)} unpacked`, remedy);
 }

@@ -66,19 +66,29 @@ export function* recordParcels(
       const lines = part.map(({ id, kept, place, sharedLink }) =>
         recordJson({ id, checksum: kept.checksum, place, sharedLink: sharedLink || undefined }, kept.json),
       );
-      yield { row: chunkRow(batch, origin, lines), wants: part.map((record) => want(record, again)) };
+      yield {
+        row: chunkRow(batch, origin, lines),
+        wants: part.filter(({ isWanted }) => again || !isWanted).map((record) => want(record, again)),
+      };
     }
   }
 }
 
-export function* removalParcels(batch: Batch, ids: string[], chunkRecords: number): Generator<Parcel> {
+/** Rows keep the mark of a `mass_delete` review only if that review removes them, so that its undo restores no others. */
+export function* removalParcels(
+  batch: Batch,
+  ids: string[],
+  chunkRecords: number,
+  byReview = false,
+): Generator<Parcel> {
+  const update = { $set: { wanted: null }, ...(!byReview && { $unset: { held: true as const } }) };
   for (const part of batches(ids, chunkRecords)) {
     const row = chunkRow(
       batch,
       NO_ORIGIN,
       part.map((id) => recordJson({ id, checksum: null })),
     );
-    yield { row, wants: [{ updateMany: { filter: { _id: { $in: part } }, update: { $set: { wanted: null } } } }] };
+    yield { row, wants: [{ updateMany: { filter: { _id: { $in: part } }, update } }] };
   }
 }
 
@@ -89,10 +99,8 @@ export async function storeParcels({ store, session }: Tx, parcels: Parcel[]): P
     parcels.map(({ row }) => row),
     { session },
   );
-  await store.ledger.bulkWrite(
-    parcels.flatMap(({ wants }) => wants),
-    { session, ordered: false },
-  );
+  const wants = parcels.flatMap((parcel) => parcel.wants);
+  if (wants.length > 0) await store.ledger.bulkWrite(wants, { session, ordered: false });
 }
 
 export async function sendPayloads(queue: Queue, payloads: string[]): Promise<void> {

@@ -5,7 +5,7 @@ import { inTransaction, type Store } from '../store/store.ts';
 import type { Chunk } from './chunk.ts';
 import { settleRun } from './runs.ts';
 
-export const CHUNK_MODEL = 'chunk';
+const CHUNK_MODEL = 'chunk';
 
 export function chunkFailureId({ runId, id }: Pick<Chunk, 'runId' | 'id'>): string {
   return shortHash('chunk', runId, id);

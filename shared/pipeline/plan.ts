@@ -11,7 +11,11 @@ import { type Ledger, readLedger, readWholeLedger, recordId } from './ledger.ts'
 const GUARDED_SHARE = 0.3;
 const GUARDED_ROWS = 20;
 
-export type Planned = Pick<Collected<Packed>, 'variant' | 'origin' | 'place' | 'sharedLink' | 'kept'> & { id: string };
+export type Planned = Pick<Collected<Packed>, 'variant' | 'origin' | 'place' | 'sharedLink' | 'kept'> & {
+  id: string;
+  /** The ledger wants this version already. Not writing that again lets a fetch that timed out get further next time. */
+  isWanted?: boolean;
+};
 
 export interface Plan {
   ledger: Ledger;
@@ -81,7 +85,10 @@ export async function planRun(
   { mapping, config, target }: { mapping: Mapping; config: Config; target: Target },
   { records: collected, complete }: Collection<Packed>,
 ): Promise<Plan> {
-  const records = collected.map((record) => ({ ...record, id: recordId(mapping, record, record.sharedLink) }));
+  const records: Planned[] = collected.map((record) => ({
+    ...record,
+    id: recordId(mapping, record, record.sharedLink),
+  }));
   const copies = records.filter(({ variant }) => variant !== undefined);
   const pruning = prunes(config, target);
   const ledger =
@@ -94,9 +101,10 @@ export async function planRun(
   for (const [id, group] of groupBy(copies, (copy) => copy.id)) assignCopies(id, group, ledger);
 
   // Whenever `wanted` changes the record is sent, even if it equals `applied`: an upsert may be changing that right now.
-  const send = records.filter(({ id, kept: { checksum } }) => {
-    const row = ledger.get(id);
-    return config.mode === 'full' || row?.wanted !== checksum || row.applied !== checksum || row.held !== undefined;
+  const send = records.filter((record) => {
+    const row = ledger.get(record.id);
+    record.isWanted = row?.wanted === record.kept.checksum && row.held === undefined;
+    return config.mode === 'full' || !record.isWanted || row?.applied !== row?.wanted;
   });
   return {
     ledger,

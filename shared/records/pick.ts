@@ -18,7 +18,7 @@ export function foldName(name: string): string {
   return result;
 }
 
-export function findKey(object: RawObject, name: string): string | undefined {
+function findKey(object: RawObject, name: string): string | undefined {
   if (Object.hasOwn(object, name)) return name;
   const wanted = foldName(name);
   const keys = Object.keys(object);

@@ -37,7 +37,7 @@ function stem(word: string): string {
 }
 
 /** MongoDB stems a whole document, and a whole query, in one language. Catalogues mix two, so each word is stemmed here. */
-export function stemsOf(text: string): string[] {
+function stemsOf(text: string): string[] {
   const words =
     text
       .normalize()

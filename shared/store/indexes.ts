@@ -1,5 +1,5 @@
-import type { IndexDescription } from 'mongodb';
-import type { CollectionName } from './store.ts';
+import type { Db, IndexDescription, IndexDescriptionInfo } from 'mongodb';
+import type { CollectionName, Store } from './store.ts';
 
 const EXPIRY: IndexDescription = { key: { expires_at: 1 }, expireAfterSeconds: 0 };
 const UNIQUE_SLUG: IndexDescription = { key: { 'article.slug': 1 }, unique: true };
@@ -45,5 +45,23 @@ export const INDEXES: Partial<Record<CollectionName, IndexDescription[]>> = {
   chunks: [{ key: { run_id: 1, state: 1 } }, { key: { state: 1, due_at: 1 } }, EXPIRY],
   names: [{ key: { ids: 1 } }, { key: { link: 1 }, sparse: true }, { key: { review_id: 1 }, sparse: true }],
   previews: [EXPIRY],
-  locks: [{ key: { _id: 1 } }],
+  // This only makes the collection, so that two first transactions do not race to.
+  locks: [{ key: { _id: 1 }, name: '_id_' }],
 };
+
+export function existingIndexes(db: Db, collection: string): Promise<IndexDescriptionInfo[]> {
+  return db
+    .collection(collection)
+    .indexes()
+    .catch((error) => (error.codeName === 'NamespaceNotFound' ? [] : Promise.reject(error)));
+}
+
+/** Looks at what is really there, since a restore or a dropped collection can lose an index that was once built. */
+export async function ensureIndexes({ db }: Store): Promise<void> {
+  const ensure = async ([collection, wanted]: [string, IndexDescription[]]): Promise<void> => {
+    const names = (await existingIndexes(db, collection)).map(({ name }) => name);
+    const missing = wanted.filter(({ name, key }) => !names.includes(name ?? Object.entries(key).flat().join('_')));
+    if (missing.length > 0) await db.collection(collection).createIndexes(missing);
+  };
+  await Promise.all(Object.entries(INDEXES).map(ensure));
+}

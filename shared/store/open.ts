@@ -1,7 +1,6 @@
 import type { MongoClientOptions } from 'mongodb';
 import { SluiceError } from '../errors.ts';
-import { shortHash } from '../hash.ts';
-import { INDEXES } from './indexes.ts';
+import { ensureIndexes } from './indexes.ts';
 import { createStore, type Store } from './store.ts';
 
 /** Takes a database from one format to the next. It may be cut short or run twice at once, so it must be repeatable. */
@@ -9,6 +8,13 @@ export type Migration = (store: Store) => Promise<void>;
 
 /** The first entry leads from format 1 to format 2, and so on. */
 const MIGRATIONS: Migration[] = [];
+
+async function requireReplicaSet({ db }: Store): Promise<void> {
+  const { setName, msg } = await db.command({ hello: 1 });
+  if (setName || msg === 'isdbgrid') return;
+  const remedy = 'Use Atlas, or start mongod with --replSet and run rs.initiate().';
+  throw new SluiceError('DATABASE_ERROR', 'This MongoDB is no replica set, so it has no transactions', remedy);
+}
 
 export async function bringUpToDate(store: Store, migrations: Migration[] = MIGRATIONS): Promise<void> {
   const current = migrations.length + 1;
@@ -23,15 +29,9 @@ export async function bringUpToDate(store: Store, migrations: Migration[] = MIGR
     await store.meta.updateOne({ _id: 'format', version }, { $set: { version: version + 1 } });
   }
 
-  const indexes = shortHash(JSON.stringify(INDEXES));
-  if (meta?.indexes === indexes) return;
-  const { setName, msg } = await store.db.command({ hello: 1 });
-  if (!setName && msg !== 'isdbgrid') {
-    const remedy = 'Use Atlas, or start mongod with --replSet and run rs.initiate().';
-    throw new SluiceError('DATABASE_ERROR', 'This MongoDB is no replica set, so it has no transactions', remedy);
-  }
-  await Promise.all(Object.entries(INDEXES).map(([name, list]) => store.db.collection(name).createIndexes(list)));
-  await store.meta.updateOne({ _id: 'format' }, { $set: { indexes }, $max: { version: current } }, { upsert: true });
+  if (!meta) await requireReplicaSet(store);
+  await ensureIndexes(store);
+  if (!meta) await store.meta.updateOne({ _id: 'format' }, { $setOnInsert: { version: current } }, { upsert: true });
 }
 
 export async function openStore(uri: string, options?: MongoClientOptions, database?: string): Promise<Store> {

@@ -113,5 +113,4 @@ export interface RunRow extends Counts {
 export interface MetaRow {
   _id: 'format';
   version: number;
-  indexes?: string;
 }

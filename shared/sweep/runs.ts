@@ -11,7 +11,7 @@ import { inTransaction, type Store } from '../store/store.ts';
 const LONGEST_FETCH = 15 * MINUTE;
 
 const DIED = {
-  code: 'TIMEOUT',
+  code: 'INTERNAL_ERROR',
   message: 'The fetch stopped without a word: it ran out of time or memory, or lost the database',
   remedy: 'Look at the fetch logs for this run, then retry.',
 } as const;

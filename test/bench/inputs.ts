@@ -1,5 +1,5 @@
 /** Made-up inputs from a fixed seed, so that every run reads the same bytes. */
-export function randomSource(seed) {
+function randomSource(seed) {
   let state = seed;
   return (below) => {
     state = (state * 48_271) % 2_147_483_647;

@@ -17,6 +17,7 @@ const [first, ...rest] = process.argv.slice(2);
 const resources = new Resources();
 const folder = mkdtempSync(join(tmpdir(), 'sluice-bench-'));
 resources.add(() => rmSync(folder, { recursive: true, force: true }));
+process.once('SIGINT', () => resources.close().then(() => process.exit(130)));
 const bench = { folder, resources, newStore: databases(resources, folder) };
 
 console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} × ${cpus()[0].model}`);

@@ -105,6 +105,16 @@ describe('pruning', () => {
     expect(await live()).toEqual([1, 2, 3]);
   });
 
+  test('undoing an old rejection does not bring back what later runs removed', async () => {
+    await pipeline.run(products([1, 2]));
+    await pipeline.run('[]');
+    const [review] = await pipeline.pending();
+    await pipeline.decide(review, 'reject');
+    await pipeline.run(products([1]));
+    await pipeline.undo(review);
+    expect(await live()).toEqual([1]);
+  });
+
   test('a rejected mass delete is not asked again, and one that the source takes back closes', async () => {
     await pipeline.run(products([1, 2]));
     await pipeline.run('[]');

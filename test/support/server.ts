@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { afterAll } from 'vitest';
 
 /** A loopback server. A route is a body, `{ status, headers, body }`, or a function that answers by itself. */
-export async function startServer() {
+async function startServer() {
   const routes = new Map();
   const requests = [];
   const server = createServer((request, response) => {

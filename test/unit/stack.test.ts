@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { App, CfnResource, Validations } from 'aws-cdk-lib';
+import { Template } from 'aws-cdk-lib/assertions';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { AwsSolutionsChecks } from 'cdk-nag';
 import { expect, test } from 'vitest';
@@ -14,6 +15,8 @@ const one = (type, name) => all(type).find(({ id }) => id.includes(name));
 
 test('it synthesizes with no account, and passes template validation and cdk-nag', () =>
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' }));
+
+test('no resource depends on itself in a circle', () => expect(() => Template.fromJSON(template)).not.toThrow());
 
 test.each([
   ['cdk-nag', (stack) => new Queue(stack, 'Bare')],

@@ -33,6 +33,12 @@ describe('CSV as people save it', () => {
     ],
   ])('%s', async (_name, csv) => expect(await rowsOf(csv, 'csv')).toMatchObject(clean));
 
+  test('a second header line of units is no record, and may name the currency', async () => {
+    expect(await rowsOf('id;title;price;qty\n;;руб.;шт.\n1;A;5;2', 'csv')).toMatchObject([
+      { id: '1', price: 5, currency: 'RUB' },
+    ]);
+  });
+
   test('short and long rows stay', async () => {
     expect(await rowsOf('id,title,note\n1,A\n2,B,x,extra', 'csv', { fields: [3] })).toMatchObject([
       { id: '1' },
@@ -126,8 +132,14 @@ describe('price lists', () => {
   });
 
   test('a leading zero is restored only when the check digit holds', async () => {
-    const rows = await offers('Title;Barcode\nA;36000291452\nB;36000291453\nC;0 36000 29145 2\nD;-');
-    expect(rows.map(({ barcode }) => barcode)).toEqual(['036000291452', '36000291453', '036000291452', null]);
+    const rows = await offers('Title;Barcode\nA;36000291452\nB;36000291453\nC;0 36000 29145 2\nD;-\nE;36.000.291.452');
+    expect(rows.map(({ barcode }) => barcode)).toEqual([
+      '036000291452',
+      '36000291453',
+      '036000291452',
+      null,
+      '036000291452',
+    ]);
   });
 
   test('the surest header wins, and a column can be turned off', async () => {

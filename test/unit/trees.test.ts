@@ -17,6 +17,7 @@ test.each([
   ['a wrong path', '{"a":[{"id":1}]}', { itemPath: 'b' }, /INVALID_CONFIG.*nothing at "b"/],
   ['an error object', '{"error":"denied"}', {}, /NOT_A_FEED.*denied/],
   ['a cut-off file', '[{"id":1},{"id"', {}, /INVALID_JSON/],
+  ['a trailing comma', '[\n{"id":1,}\n]', {}, /INVALID_JSON.*on line 2/],
   ['a cut-off last line', '{"id":1}\n{"id"', {}, /INVALID_JSON.*last line/],
 ])('JSON with %s is refused', async (_name, json, config, message) =>
   expect(await failureOf(json, 'json', config)).toMatch(message),

@@ -7,15 +7,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SluiceError } from '../../../shared/errors.ts';
 import { shortHash } from '../../../shared/hash.ts';
+import type { Resources } from '../resources.ts';
 import { builtPath } from '../settings.ts';
 import { mongodCommand } from './install.ts';
 import type { KeeperReply } from './keeper.ts';
-
-export interface Attachment {
-  port: number;
-  /** Returns once mongod has stopped, if nobody else is using it. */
-  detach(): Promise<void>;
-}
 
 async function tryConnect(path: string): Promise<Socket | undefined> {
   const socket = connect(path);
@@ -45,23 +40,27 @@ async function startKeeper(path: string, folder: string, say: (message: string) 
   return undefined;
 }
 
-export async function attachToMongod(folder: string, say: (message: string) => void): Promise<Attachment> {
+/** Returns the port. Closing `resources` waits until mongod has stopped, unless another command is still using it. */
+export async function attachToMongod(
+  resources: Resources,
+  folder: string,
+  say: (message: string) => void,
+): Promise<number> {
   await mkdir(folder, { recursive: true });
   // Not inside the folder, because a socket's path may have only about 100 characters.
   const path = join(tmpdir(), `sluice-${shortHash(await realpath(folder))}.sock`);
   let reply: KeeperReply = {};
-  for (let tries = 0; tries < 3 && !reply.error; tries++) {
+  for (let tries = 0; tries < 3 && !reply.error && !resources.isClosing; tries++) {
     const socket = (await tryConnect(path)) ?? (await startKeeper(path, folder, say));
     if (!socket) continue;
     const closed = new Promise<void>((resolve) => socket.on('error', () => {}).once('close', () => resolve()));
-    const line = await Promise.race([new Promise<Buffer>((resolve) => socket.once('data', resolve)), closed]);
-    const detach = (): Promise<void> => {
+    resources.add(() => {
       socket.end();
       return closed;
-    };
+    });
+    const line = await Promise.race([new Promise<Buffer>((resolve) => socket.once('data', resolve)), closed]);
     reply = line ? JSON.parse(line.toString()) : {};
-    if (reply.port) return { port: reply.port, detach };
-    await detach();
+    if (reply.port) return reply.port;
   }
   throw new SluiceError(
     'DATABASE_ERROR',

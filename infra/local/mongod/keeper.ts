@@ -18,11 +18,11 @@ const server = createServer({ allowHalfOpen: true });
 
 // Listening is the lock: of two keepers started at once, one ends here.
 await once(server.listen(socketPath), 'listening');
-const started = startMongod([program, ...args], folder);
-let stopping = false;
+const stopping = new AbortController();
+const started = startMongod([program, ...args], folder, stopping.signal);
 
 async function shutDown(): Promise<void> {
-  stopping = true;
+  stopping.abort();
   await (await started.catch(() => undefined))?.stop();
   server.close();
   // Exiting closes the last client's socket, which tells it that mongod is gone.
@@ -38,7 +38,7 @@ function leave(client: Socket): void {
 server.on('connection', async (client) => {
   client.resume().on('error', () => leave(client));
   // One that comes during shutdown is dropped at the exit, and then starts a new keeper.
-  if (stopping) return;
+  if (stopping.signal.aborted) return;
   clients.add(client.on('end', () => leave(client)));
   const reply: KeeperReply = await started.then(
     ({ port }) => ({ port }),

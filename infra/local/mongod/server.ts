@@ -51,7 +51,11 @@ async function isPrimary(client: MongoClient, port: number): Promise<boolean> {
   return false;
 }
 
-export async function startMongod([program, ...prefix]: Command, folder: string): Promise<Mongod> {
+export async function startMongod(
+  [program, ...prefix]: Command,
+  folder: string,
+  signal?: AbortSignal,
+): Promise<Mongod> {
   const [data, logPath, portFile] = ['db', 'mongod.log', 'port'].map((name) => join(folder, name)) as [
     string,
     string,
@@ -85,7 +89,11 @@ export async function startMongod([program, ...prefix]: Command, folder: string)
     return exited;
   };
 
-  for (const deadline = Date.now() + START_TIME; running && Date.now() < deadline; await sleep(100)) {
+  for (
+    const deadline = Date.now() + START_TIME;
+    running && !signal?.aborted && Date.now() < deadline;
+    await sleep(100)
+  ) {
     // Until it is up any command may fail, and a client that failed to connect cannot be used again.
     const client = new MongoClient(localUri(port, 'admin'), { serverSelectionTimeoutMS: 300 });
     const isReady = await isPrimary(client, port).catch(() => false);

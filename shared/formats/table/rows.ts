@@ -1,8 +1,9 @@
+import { findCurrency } from '../../normalise/currency.ts';
 import { findColumn } from '../../records/pick.ts';
 import { type Origin, type RawObject, type RawRecord, setKey } from '../../records/raw.ts';
 import { listSome } from '../../warnings.ts';
 import type { ReadOptions, TableLayout } from '../types.ts';
-import { filledCells, type Row, type Sheet } from './sheet.ts';
+import { filledCells, type Row, type Sheet, type TableCell } from './sheet.ts';
 import { columnSpellings } from './spellings.ts';
 
 export interface Table extends TableLayout {
@@ -26,6 +27,14 @@ function isNoRecord(row: Row, { header, columns }: Table, priceAt: number): bool
   return priceAt >= 0 && words.length === 1 && words[0] === filled[0] && TOTAL.test(String(words[0]));
 }
 
+/** A second line of the header, such as "шт." and "руб.": words alone, each above a column of figures. */
+function unitsRow({ header, body: [first, second] }: Table, priceAt: number): Row | undefined {
+  const hasDigit = (cell: unknown): boolean => /\d/.test(String(cell ?? ''));
+  const isUnit = (cell: TableCell, index: number): boolean =>
+    cell === '' || (!hasDigit(cell) && hasDigit(second?.cells[index]));
+  return header && first?.cells[priceAt] && first.cells.every(isUnit) ? first : undefined;
+}
+
 /** An unquoted 12,50 in a comma-separated row would otherwise be read as a price of 12. */
 function splitsItsPrice({ cells }: Row, { delimiter }: Table, priceAt: number): boolean {
   return delimiter === ',' && /^\D?\d+,\d{1,3}(?:\.\d+)?$/.test(`${cells[priceAt]},${cells[priceAt + 1]}`);
@@ -38,7 +47,9 @@ export function tableRecords(
 ): { records: RawRecord[]; skipped: number } {
   const { sheet, columns, header, body, delimiter } = table;
   const priceAt = priceColumn(table, options);
-  const skipped = new Set(body.filter((row) => isNoRecord(row, table, priceAt)));
+  const units = unitsRow(table, priceAt);
+  const unitCurrency = findCurrency(String(units?.cells[priceAt] ?? ''));
+  const skipped = new Set(body.filter((row) => row === units || isNoRecord(row, table, priceAt)));
   const rows = body.filter((row) => !skipped.has(row));
   const where = sheet ? `${sheet}, ` : '';
   if (skipped.size > 0) {
@@ -51,9 +62,10 @@ export function tableRecords(
     const data: RawObject = {};
     for (const [index, cell] of row.cells.entries()) if (cell !== '') setKey(data, columns[index] as string, cell);
     const record: RawRecord = { data, origin, place: `${where}row ${row.number}` };
-    if (row.currencies) {
+    const currencies = row.currencies ?? (unitCurrency && new Map([[priceAt, unitCurrency]]));
+    if (currencies) {
       record.inherited = {
-        currencies: Object.fromEntries([...row.currencies].map(([index, code]) => [columns[index], code])),
+        currencies: Object.fromEntries([...currencies].map(([index, code]) => [columns[index], code])),
       };
     }
     if (delimiter && header && row.cells.slice(header.cells.length).some((cell) => cell !== '')) {

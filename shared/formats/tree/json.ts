@@ -32,10 +32,18 @@ function tryParse(text: string): RawValue | SyntaxError {
   }
 }
 
+function describe(error: SyntaxError, text: string): string {
+  const lineAt = (_match: string, position: string): string =>
+    `on line ${text.slice(0, Number(position)).split('\n').length}`;
+  return messageOf(error)
+    .replace(/\s+/g, ' ')
+    .replace(/at position (\d+).*/, lineAt);
+}
+
 function jsonLines(text: string, base: string | undefined, wholeError: SyntaxError): RawRecord[] {
   const lines = text.trimEnd().split('\n');
   const first = tryParse(lines.find((line) => line.trim()) ?? '');
-  if (first instanceof SyntaxError || !isObject(first)) throw invalid(messageOf(wholeError));
+  if (first instanceof SyntaxError || !isObject(first)) throw invalid(describe(wholeError, text));
   const origin = { dialect: 'plain', base } as const;
   return lines.flatMap((line, index): RawRecord[] => {
     if (!line.trim()) return [];

@@ -21,6 +21,7 @@ async function removeSome(tx: Tx, review: ReviewRow, runId: string): Promise<str
       { mapping, runId, fetchedAt: new Date().toISOString() },
       rows.map(({ _id }) => _id),
       AT_A_TIME,
+      true,
     ),
   ];
   if (parcels.length > 0) await openDecisionRun(tx, runId, sourceId, 0);

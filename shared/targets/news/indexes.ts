@@ -1,10 +1,10 @@
-import { type IndexDescriptionInfo, MongoServerError } from 'mongodb';
+import { MongoServerError } from 'mongodb';
 import { SluiceError } from '../../errors.ts';
+import { existingIndexes } from '../../store/indexes.ts';
 import type { Store } from '../../store/store.ts';
 import { listSome, quote } from '../../warnings.ts';
 
 const DUPLICATE_KEY = 11000;
-const NO_SUCH_COLLECTION = 26;
 
 async function duplicatesError(store: Store): Promise<SluiceError> {
   const groups = await store.market_items
@@ -28,10 +28,7 @@ async function duplicatesError(store: Store): Promise<SluiceError> {
 
 /** Respects indexes that the collection's other users made, under whatever name. */
 export async function ensureArticleIndexes(store: Store): Promise<void> {
-  const existing = await store.market_items.indexes().catch((error): IndexDescriptionInfo[] => {
-    if (error instanceof MongoServerError && error.code === NO_SUCH_COLLECTION) return [];
-    throw error;
-  });
+  const existing = await existingIndexes(store.db, 'market_items');
   if (!existing.some(({ key, unique }) => unique && Object.keys(key).join() === 'hash')) {
     await store.market_items.createIndex({ hash: 1 }, { unique: true, name: 'hash_unique' }).catch(async (error) => {
       throw error instanceof MongoServerError && error.code === DUPLICATE_KEY ? await duplicatesError(store) : error;

@@ -1,5 +1,5 @@
-import type { WithId } from 'mongodb';
-import { groupBy, unique } from '../../lists.ts';
+import type { Filter, WithId } from 'mongodb';
+import { batches, unique } from '../../lists.ts';
 import { untrackedParts } from '../../normalise/link.ts';
 import { cleanText, inlineText } from '../../normalise/text.ts';
 import { escapeRegExp } from '../../search/escape.ts';
@@ -14,16 +14,39 @@ export function hasTitle({ title: stored }: StoredArticle, title: string): boole
   return stored === title || [cleanText, inlineText].some((clean) => clean(String(stored)) === title);
 }
 
-/** Patterns that match these links whatever tracking they carry. Each is anchored, so it reads one range of the index. */
-function linkPatterns(links: string[]): RegExp[] {
-  return [...groupBy(links.map(untrackedParts), ({ path }) => path)].map(([path, parts]) => {
-    // On a site of index.php?id=… links, the path alone would match every article.
-    const firsts = parts.map(({ parameters: [first] }) =>
-      first && first.length <= 40 ? `${escapeRegExp(first)}(?:[&#]|$)` : '',
+const LONGEST_PREFIX = 2000;
+const LONGEST_PARAMETER = 50;
+
+/** Only a pattern that is a plain prefix becomes an exact range of the index. Any other is run against every key in range. */
+function startingWith(text: string): RegExp {
+  return new RegExp(`^${escapeRegExp(text.slice(0, LONGEST_PREFIX))}`);
+}
+
+/** Conditions that together match these links, whatever tracking the stored ones carry. */
+function linkConditions(links: string[]): Filter<MarketItem>[] {
+  const all = links.map(untrackedParts);
+  const bare = all
+    .filter(({ parameters }) => parameters.length === 0)
+    .flatMap(({ path }) => [path, startingWith(`${path}?`), startingWith(`${path}#`)]);
+  // On a site of index.php?id=… links, the path alone would match every article.
+  const withQuery = [
+    ...batches(
+      all.filter(({ parameters }) => parameters.length > 0),
+      100,
+    ),
+  ].map((group) => {
+    const firsts = group.map(
+      ({ parameters: [first = ''] }) =>
+        escapeRegExp(first.slice(0, LONGEST_PARAMETER)) + (first.length > LONGEST_PARAMETER ? '' : '(?:[&#]|$)'),
     );
-    const query = firsts.includes('') ? '(?:[?#]|$)' : `\\?(?:.*&)?(?:${firsts.join('|')})`;
-    return new RegExp(`^${escapeRegExp(path.slice(0, 2000))}${path.length > 2000 ? '' : query}`);
+    return {
+      url: {
+        $in: unique(group.map(({ path }) => `${path}?`)).map(startingWith),
+        $regex: `[?&](?:${unique(firsts).join('|')})`,
+      },
+    };
   });
+  return [{ url: { $in: bare } }, ...withQuery];
 }
 
 /** The unique hash cannot stop two writers from each storing one article under different tracking parameters. */
@@ -35,7 +58,7 @@ export function lockSites(tx: Tx, links: string[]): Promise<void> {
 export function findKnownArticles({ store, session }: Tx, articles: IncomingArticle[]): Promise<StoredArticle[]> {
   const links = articles.filter(({ hasOwnLink }) => hasOwnLink).map(({ item }) => item.url);
   const filter = {
-    $or: [{ hash: { $in: articles.map(({ item }) => item.hash) } }, { url: { $in: linkPatterns(links) } }],
+    $or: [{ hash: { $in: articles.map(({ item }) => item.hash) } }, ...linkConditions(links)],
   };
   return store.market_items.find(filter, { session, projection: { analytics: 0 }, batchSize: IN_ONE_TRIP }).toArray();
 }

@@ -18,7 +18,7 @@ export function isRoundedByExcel(text: string): boolean {
 
 /** A UPC that passed through a number has lost its leading zeros. They go back only if the check digit then holds. */
 export function barcodeOf(text: string): string {
-  const digits = text.replace(/^'|[\s-]|[.,]0$/g, '');
+  const digits = text.replace(/^'|[\s-]|[.,]00?$|[.,](?=\d{3})/g, '');
   if (!/^\d+$/.test(digits)) return text;
   return digits.length >= 10 && digits.length < 12 && checkDigitHolds(digits) ? digits.padStart(12, '0') : digits;
 }

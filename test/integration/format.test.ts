@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { BSON } from 'mongodb';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { duplicatesOf } from '../../shared/catalogue/names.ts';
+import { findDocuments } from '../../shared/search/search.ts';
+import { getSource } from '../../shared/sources/registry.ts';
+import { bringUpToDate, openStore } from '../../shared/store/open.ts';
+import { createStore } from '../../shared/store/store.ts';
+import { freshUri } from '../support/database.ts';
+import { pipelineOn } from '../support/pipeline.ts';
+
+/** A dump is what a released version stored, with the files that it read. It is never edited or made again. */
+async function restore(version) {
+  const dump = BSON.EJSON.parse(readFileSync(`test/fixtures/formats/${version}.json`, 'utf8'));
+  const uri = freshUri();
+  const store = createStore(uri);
+  onTestFinished(() => store.client.close());
+  for (const [name, rows] of Object.entries(dump.collections)) await store.db.collection(name).insertMany(rows);
+  return { ...dump, store, uri };
+}
+
+describe.each([1])('a database in format %d', (version) => {
+  test('opens whole, and its ledger, names, reviews and chunks all still work', async () => {
+    const { collections, files, store } = await restore(version);
+    await bringUpToDate(store);
+    for (const [name, rows] of Object.entries(collections)) {
+      expect([name, await store.db.collection(name).find().sort({ _id: 1 }).toArray()]).toMatchObject([name, rows]);
+    }
+
+    const pipeline = pipelineOn(store);
+    await store.chunks.updateMany({}, { $set: { due_at: new Date(0) } });
+    await pipeline.sweep();
+    expect(await pipeline.deliver()).toEqual([]);
+    expect(await store.documents.countDocuments({ source_id: 'in-flight' })).toBe(1);
+    for (const [id, content] of Object.entries(files))
+      expect([id, await pipeline.run(content, id)]).toMatchObject([id, { added: 0, changed: 0, removed: 0 }]);
+
+    expect(
+      await findDocuments(store, await getSource(store, 'hifi-shop'), { text: 'иглы', filters: [] }).toArray(),
+    ).toHaveLength(2);
+    expect(await duplicatesOf({ store }, { kind: 'artist', name: 'Paper Lantrens', synonyms: [] })).toMatchObject([
+      { name: 'Paper Lanterns' },
+    ]);
+    await pipeline.decide((await pipeline.pending({ subject: 'The Paper Lanterns' }))[0], 'merge');
+    await pipeline.undo(await store.review_queue.findOne({ subject: 'Glass Harbor' }));
+    expect(await store.offers.findOne({ title: 'Low Tide' })).toMatchObject({ item_id: expect.any(String) });
+    expect(await store.offers.findOne({ artist: 'Glass Harbor' })).toMatchObject({ artist_ids: [] });
+  });
+});
+
+test('a newer format is refused, and an older one is migrated step by step, once', async () => {
+  const { store, uri } = await restore(1);
+  const steps = [];
+  const failing = [async () => steps.push(2), () => Promise.reject(new Error('cut short'))];
+  await expect(bringUpToDate(store, failing)).rejects.toThrow('cut short');
+  for (const _start of [1, 2]) await bringUpToDate(store, [failing[0], async () => steps.push(3)]);
+  expect(steps).toEqual([2, 3]);
+  await expect(openStore(uri)).rejects.toMatchObject({
+    code: 'NEWER_FORMAT',
+    message: expect.stringMatching(/format 3.*up to 1/),
+  });
+});
