@@ -30,9 +30,11 @@ export async function database(): Promise<Store> {
   const uri = await readUri();
   if (current?.uri !== uri) {
     const store = await openStore(uri);
-    store.client.on('connectionCheckOutFailed', () => {
+    const distrust = (): void => {
       checkedAt = 0;
-    });
+    };
+    // A changed password shows as the first of these, and a changed host as the second.
+    store.client.on('connectionCheckOutFailed', distrust).on('serverHeartbeatFailed', distrust);
     await current?.store.client.close();
     current = { uri, store };
   }

@@ -7,6 +7,6 @@ import { loadTarget } from '../../shared/targets/index.ts';
 export async function handleDeploy(services: SourceServices, definitions: unknown): Promise<void> {
   const sources = parseSources(definitions);
   for (const name of new Set(sources.map(({ target }) => target)))
-    await (await loadTarget(name)).prepareStore?.(services.store);
+    await (await loadTarget(name)).prepareStore?.(services.store, {});
   await applySourcesFile(services, sources);
 }

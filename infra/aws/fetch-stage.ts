@@ -13,6 +13,7 @@ export interface FetchStageProps {
   queue: Queue;
   feedSecretPrefix: string;
   allowHosts: string[];
+  memorySize: number | undefined;
 }
 
 export function maySend({ function: sender }: SluiceFunction, queue: Queue): void {
@@ -26,7 +27,11 @@ export class FetchStage extends Construct {
   readonly uploads: Bucket;
   readonly failedInvocations: Queue;
 
-  constructor(scope: Construct, id: string, { common, queue, feedSecretPrefix, allowHosts }: FetchStageProps) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { common, queue, feedSecretPrefix, allowHosts, memorySize }: FetchStageProps,
+  ) {
     super(scope, id);
     this.uploads = new Bucket(this, 'Uploads', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
@@ -45,6 +50,7 @@ export class FetchStage extends Construct {
       common,
       entry: 'fetch',
       description: 'reads a source and queues its changed records',
+      memorySize,
       timeoutSeconds: 900,
       environment: {
         SLUICE_UPLOAD_BUCKET: this.uploads.bucketName,

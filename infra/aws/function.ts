@@ -24,6 +24,7 @@ export interface SluiceFunctionProps {
   /** The folder in functions/. */
   entry: FunctionName;
   description: string;
+  memorySize?: number | undefined;
   timeoutSeconds: number;
   environment: Environment;
 }
@@ -60,7 +61,7 @@ export class SluiceFunction extends Construct {
   constructor(
     scope: Construct,
     id: string,
-    { common, entry, description, timeoutSeconds, environment }: SluiceFunctionProps,
+    { common, entry, description, memorySize = MEMORY_MB[entry], timeoutSeconds, environment }: SluiceFunctionProps,
   ) {
     super(scope, id);
     this.logGroup = monthLogGroup(this, 'Logs');
@@ -78,7 +79,7 @@ export class SluiceFunction extends Construct {
       architecture: Architecture.ARM_64,
       code: Code.fromAsset(bundlePath(entry)),
       handler: 'index.handler',
-      memorySize: MEMORY_MB[entry],
+      memorySize,
       timeout: Duration.seconds(timeoutSeconds),
       role,
       logGroup: this.logGroup,

@@ -49,6 +49,8 @@ export interface SluiceProps {
   readonly adminEmail?: string | undefined;
   /** How many chunks are written at once, from 2. The default, 2, suits Atlas's free tier. */
   readonly upsertConcurrency?: number | undefined;
+  /** In MB. The default, 3008, fits the largest file of any format; 512 is enough for feeds of up to 5 MB. */
+  readonly fetchMemory?: number | undefined;
   /** How many pending reviews raise the alarm. Default: 500. */
   readonly reviewBacklog?: number | undefined;
   /** `host:port` entries that fetch may reach although they are not public. */
@@ -106,6 +108,7 @@ export class Sluice extends Construct {
       queue,
       feedSecretPrefix: `${secrets}feeds/`,
       allowHosts: props.allowHosts ?? [],
+      memorySize: props.fetchMemory,
     });
     const { fetcher, failedInvocations } = fetch;
     const schedules = new SourceSchedules(this, 'Schedules', fetcher);

@@ -33,6 +33,7 @@ export function createStack(app: App): Stack {
     alarmEmail: text('alarmEmail'),
     reviewEmail: text('reviewEmail'),
     upsertConcurrency: number('upsertConcurrency'),
+    fetchMemory: number('fetchMemory'),
     reviewBacklog: number('reviewBacklog'),
     allowHosts: list('allowHosts'),
   });

@@ -9,8 +9,10 @@ import type { Dialect } from './types.ts';
 export const google: Dialect = {
   id: (values) => textOf(cellOf(values, 'g:id', 'id', 'guid').value),
   title: (values) => line(values, 'g:title', 'title'),
-  content: (values) => body(values, 'g:description', 'description', 'summary', 'content'),
+  content: (values) => body(values, 'g:description', 'description', 'summary', 'content', 'content:encoded'),
   url: ({ record: { data } }) => textOf(data['g:link']) ?? alternateLink(asList(data.link)),
+  // A news feed may carry a stray g: tag too, and must not lose its dates by it.
+  date: (values) => cellOf(values, 'pubDate', 'published'),
   price: (values) => cellOf(values, 'g:price', 'price'),
   extras(values) {
     const availability = availabilityName(line(values, 'g:availability', 'availability'));

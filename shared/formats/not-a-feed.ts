@@ -6,12 +6,14 @@ import { listSome } from '../warnings.ts';
 import type { File } from './types.ts';
 
 const PREAMBLE = /^(?:\xef\xbb\xbf|\s+|<\?[^>]*>|<!--.*?-->)/s;
-const PAGE_START = /^<(?:!doctype\s+html|html|head|body|script|meta|div|h1|br|b|p|center)[\s>/]/i;
+const PAGE_START = /^<(?:!doctype\s+html|html)[\s>]/i;
+const FRAGMENT_START = /^<(?:head|body|script|meta|div|h1|br|b|p|center)[\s>/]/i;
 
 function isWebPage(bytes: Buffer): boolean {
   let head = bytes.toString('latin1', 0, 4096);
+  const declaresXml = /^[^<]*<\?xml/.test(head);
   while (PREAMBLE.test(head)) head = head.replace(PREAMBLE, '');
-  return PAGE_START.test(head);
+  return PAGE_START.test(head) || (!declaresXml && FRAGMENT_START.test(head));
 }
 
 function linkedFeeds({ bytes, url }: File): string[] {

@@ -33,7 +33,7 @@ export class FetchRun {
     const { services, lease, run, warnings } = this;
     const { upload } = run;
     const { source } = lease;
-    await (await loadTarget(source.target)).prepareStore?.(services.store);
+    await (await loadTarget(source.target)).prepareStore?.(services.store, source.config);
     const cache = await this.usableCache();
     const keep = packer(mappingOf(source));
     const reading = await readSource(services, { source, uploadKey: upload?.key, cache, warn: warnings.add, keep });

@@ -1,6 +1,5 @@
 import { messageOf, SluiceError } from '../errors.ts';
 import { closeSuperseded } from '../review/queue.ts';
-import { syncFieldIndexes } from '../search/field-indexes.ts';
 import type { SourceServices } from '../services.ts';
 import type { SourceRow } from '../store/pipeline-rows.ts';
 import { inTransaction, type Store } from '../store/store.ts';
@@ -66,7 +65,6 @@ async function followWithSchedule(
 export async function saveSource(services: SourceServices, source: Source): Promise<SourceRow> {
   const row = await writeSource(services.store, source, undefined);
   await followWithSchedule(services, row.id, row);
-  await syncFieldIndexes(services.store);
   return row;
 }
 
@@ -82,7 +80,6 @@ export async function removeSource(services: SourceServices, id: string): Promis
   const row = await getSource(services.store, id);
   await deleteSource(services.store, row);
   await followWithSchedule(services, id, null);
-  await syncFieldIndexes(services.store);
   return row;
 }
 
@@ -91,6 +88,5 @@ export async function applySourcesFile({ store, schedules }: SourceServices, sou
   for (const source of sources) await writeSource(store, source, true);
   const listed = new Set(sources.map(({ id }) => id));
   for (const row of await listSources(store)) if (row.managed && !listed.has(row.id)) await deleteSource(store, row);
-  await syncFieldIndexes(store);
   await schedules.reconcile(await listSources(store));
 }

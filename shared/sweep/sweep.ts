@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.ts';
 import { DAY, fromNow, RETENTION_DAYS } from '../limits.ts';
 import { finishDecision } from '../review/decide.ts';
+import { dropUnusedFieldIndexes } from '../search/field-indexes.ts';
 import type { SweepServices } from '../services.ts';
 import { healthOf, KEEPS_FAILING } from '../sources/health.ts';
 import { listSources } from '../sources/registry.ts';
@@ -41,6 +42,7 @@ export async function sweep(services: SweepServices, deadline: number): Promise<
     runs: () => closeAbandonedRuns(services),
     health: () => reportHealth(services),
     digest: () => announceReviews(services),
+    indexes: async () => dropUnusedFieldIndexes(services.store, await listSources(services.store)),
     payloads: () => expirePayloads(services),
     chunks: () => resendChunks(services, { due_at: { $lt: new Date() } }, deadline),
     decisions: () => finishDecisions(services, deadline),

@@ -1,6 +1,7 @@
 import type { HeaderHints } from '../formats/types.ts';
 import type { Fields } from '../records/fields.ts';
 import type { Mapping } from '../sources/mapping.ts';
+import type { Settings } from '../sources/schema.ts';
 import type { Counts, LedgerNote, LedgerRow } from '../store/pipeline-rows.ts';
 import type { Store, Tx } from '../store/store.ts';
 
@@ -49,7 +50,7 @@ export interface Target<Row extends object = object> {
   remove?(tx: Tx, rows: LedgerRow[]): Promise<number>;
   restore?(tx: Tx, rows: LedgerRow[]): Promise<number>;
   /** Before each run. */
-  prepareStore?(store: Store): Promise<void>;
+  prepareStore?(store: Store, settings: Settings): Promise<void>;
   /** Before a chunk's transaction, for work that holds a lock. */
   prepare?(store: Store, rows: Row[], batch: Batch): Promise<void>;
   /** How many reviews these rows would raise. Writes nothing. */

@@ -37,14 +37,19 @@ async function usualRun(bench) {
   return Object.entries(samples).map(([name, runs]) => ({ name, ...typical(runs) }));
 }
 
+function priced(stage, megabytes) {
+  const waits =
+    stage.trips * ASSUMED.roundTripMs + (stage.name === 'fetch' ? ASSUMED.downloadMs + ASSUMED.sqsCallMs : 0);
+  const milliseconds = stage.cpu * Math.max(1, ONE_CPU_MB / megabytes) + waits;
+  return {
+    ...stage,
+    milliseconds,
+    lambda: (milliseconds / 1000) * (megabytes / 1024) * PRICE.gbSecond + PRICE.invocation,
+  };
+}
+
 export async function cost(bench) {
-  const stages = (await usualRun(bench)).map((stage) => {
-    const waits =
-      stage.trips * ASSUMED.roundTripMs + (stage.name === 'fetch' ? ASSUMED.downloadMs + ASSUMED.sqsCallMs : 0);
-    const milliseconds = stage.cpu * Math.max(1, ONE_CPU_MB / MEMORY_MB[stage.name]) + waits;
-    const lambda = (milliseconds / 1000) * (MEMORY_MB[stage.name] / 1024) * PRICE.gbSecond + PRICE.invocation;
-    return { ...stage, milliseconds, lambda };
-  });
+  const stages = (await usualRun(bench)).map((stage) => priced(stage, MEMORY_MB[stage.name]));
   const stageRows = stages.map(({ name, cpu, trips, billed, milliseconds }) => [
     name,
     round(cpu),
@@ -70,12 +75,24 @@ export async function cost(bench) {
       (2 * runs + sweeps) * ASSUMED.logBytes * PRICE.logByte,
       FIXED,
     ];
-    const dollars = [...parts, parts.reduce((sum, part) => sum + part)].map((amount) => `$${amount.toFixed(2)}`);
+    const total = parts.reduce((sum, part) => sum + part);
+    const smaller = total - runs * (fetch.lambda - priced(fetch, 512).lambda);
+    const dollars = [...parts, total, smaller].map((amount) => `$${amount.toFixed(2)}`);
     return [sources.toLocaleString('en'), ...dollars, round((runs * (fetch.trips + upsert.trips)) / MONTH_SECONDS)];
   });
   report(
     'A month of such runs, every 30 minutes',
-    ['Sources', 'Lambda', 'SQS', 'Scheduler', 'Logs', 'Fixed', 'Total', 'Database round trips a second'],
+    [
+      'Sources',
+      'Lambda',
+      'SQS',
+      'Scheduler',
+      'Logs',
+      'Fixed',
+      'Total',
+      'With fetchMemory=512',
+      'Database round trips a second',
+    ],
     rows,
   );
 }

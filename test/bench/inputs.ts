@@ -59,3 +59,21 @@ export function nameMaker(seed) {
       random(6)
     ]();
 }
+
+/** A header and short rows: many small records take the most memory for their size. */
+export function stockRows(count) {
+  const header = ['id', 'Artist', 'Title', 'Format', 'Label', 'Style', 'Barcode', 'Qty', 'Price', 'Condition'];
+  const row = (id) => [
+    id,
+    `Артист ${id % 9000}`,
+    `Пластинка виниловая коллекционная ${id}`,
+    'LP',
+    'Мелодия',
+    'Рок',
+    4.6e12 + id,
+    id % 7,
+    100 + (id % 999),
+    'VG+',
+  ];
+  return [header, ...Array.from({ length: count }, (_, id) => row(id))];
+}

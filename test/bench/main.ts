@@ -5,13 +5,13 @@ import { Resources } from '../../infra/local/resources.ts';
 import { coldStart } from './cold-start.ts';
 import { cost } from './cost.ts';
 import { databases } from './database.ts';
-import { large } from './large.ts';
+import { formats, large } from './large.ts';
 import { load } from './load.ts';
 import { matching } from './matching.ts';
 import { catalogue, news } from './reading.ts';
 import { names, reviews } from './scale.ts';
 
-const SECTIONS = { news, catalogue, 'cold-start': coldStart, load, large, names, reviews, cost };
+const SECTIONS = { news, catalogue, 'cold-start': coldStart, load, large, formats, names, reviews, cost };
 const [first, ...rest] = process.argv.slice(2);
 
 const resources = new Resources();

@@ -18,6 +18,15 @@ export function runProcess(args, env = {}) {
   return { milliseconds: performance.now() - started, stdout: stdout.toString() };
 }
 
+const PRINT_PEAK =
+  'data:text/javascript,import{writeSync}from"node:fs";process.on("exit",()=>writeSync(1,String(process.resourceUsage().maxRSS)))';
+
+export function runWithPeak(args) {
+  const { milliseconds, stdout } = runProcess(['--import', PRINT_PEAK, ...args]);
+  const lines = stdout.split('\n');
+  return { milliseconds, megabytes: lines.pop() / 1024, lines };
+}
+
 export const contestant = (name, ...args) => [`dist/bench/${name}.js`, ...args.map(String)];
 
 /** Takes turns, so that a slow moment on the machine falls on all alike. Gives each one's results. */

@@ -12,6 +12,7 @@ import {
   requireSame,
   round,
   runProcess,
+  runWithPeak,
 } from './measure.ts';
 import { comparable } from './news-contest.ts';
 
@@ -94,12 +95,8 @@ const COMPARED = [
 
 export function catalogue({ folder }) {
   const { path, size } = inputFile(folder, 'catalogue.xml', catalogueOf(50_000));
-  const printPeak =
-    'data:text/javascript,import{writeSync}from"node:fs";process.on("exit",()=>writeSync(1,String(process.resourceUsage().maxRSS)))';
   const whole = (args) => () => {
-    const { milliseconds, stdout } = runProcess(['--import', printPeak, ...args]);
-    const lines = stdout.split('\n');
-    const megabytes = lines.pop() / 1024;
+    const { milliseconds, megabytes, lines } = runWithPeak(args);
     return {
       milliseconds,
       megabytes,

@@ -7,7 +7,7 @@ import { mortal } from '../support/mortal.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 import { useServer } from '../support/server.ts';
 
-// HISTORIES=1000 npm test -- convergence is the long mode.
+// The long mode is: HISTORIES=1000 npm test -- convergence
 const HISTORIES = Number(process.env.HISTORIES ?? 24);
 const [store, server] = [await useStore(), await useServer()];
 const NAMES = ['Север', 'Восток', 'Юг', 'Запад'];

@@ -10,6 +10,7 @@ import { deployed } from '../support/aws/template.ts';
 import { useFolder } from '../support/cli.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { article, priceList, rss } from '../support/feeds.ts';
+import { startProxy } from '../support/proxy.ts';
 import { useServer } from '../support/server.ts';
 import { synth } from '../support/synth.ts';
 
@@ -168,6 +169,23 @@ test('schedules follow the page at once, a deploy keeps a pause, and sweep mends
   await containers.sweep.invoke({});
   expect([...aws.schedules.values()]).toMatchObject([{ Name: 'news', State: 'DISABLED' }]);
   expect(aws.calls).toContain('sweep sqs:SendMessage');
+});
+
+test('a warm function picks up a rotated secret once its connection fails', async () => {
+  const { port } = new URL(store.uri);
+  const proxy = await startProxy(port);
+  const warm = startContainer('sweep', stack.lambda('sweep'), folder.path, aws.endpoint);
+  resources.add(warm.stop);
+  const reads = () => aws.calls.filter((call) => call === 'sweep secretsmanager:GetSecretValue').length;
+  const before = reads();
+  aws.secrets.set('sluice/mongodb-uri', store.uri.replace(port, proxy.port));
+  for (const _invocation of [1, 2]) await warm.invoke({});
+  expect(reads() - before).toBe(1);
+
+  aws.secrets.set('sluice/mongodb-uri', store.uri);
+  proxy.close();
+  await warm.invoke({}).catch(() => warm.invoke({}));
+  expect(reads() - before).toBe(2);
 });
 
 test('destroying the stack touches no data', async () => {

@@ -198,6 +198,7 @@ describe('search', () => {
         .map(({ key }) => Object.keys(key)[1]);
     expect(await fields()).toEqual(['price', 'year', 'maker_name', 'tags']);
     await configure({ schema: { price: {} } });
+    await pipeline.sweep();
     expect(await fields()).toEqual(['price']);
   });
 

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { App, CfnResource, Validations } from 'aws-cdk-lib';
 import { Template } from 'aws-cdk-lib/assertions';
 import { Queue } from 'aws-cdk-lib/aws-sqs';
@@ -73,6 +73,21 @@ test('the functions run Node 24 on Arm, reserve nothing, have no managed policy,
   expect(all('IAM::Role').flatMap(({ ManagedPolicyArns = [] }) => ManagedPolicyArns)).toEqual([]);
   expect(all('Lambda::Function').filter(({ LoggingConfig }) => !LoggingConfig?.LogGroup)).toEqual([]);
   expect(new Set(all('Logs::LogGroup').map(({ RetentionInDays }) => RetentionInDays))).toEqual(new Set([30]));
+});
+
+test('fetch starts without the workbook and page readers', () => {
+  const loadedWith = (name) => {
+    const code = readFileSync(`dist/functions/fetch/${name}`, 'utf8');
+    return [
+      code,
+      ...Array.from(code.matchAll(/(?:from|import)"\.\/([^"]+)"/g), ([, imported]) => loadedWith(imported)),
+    ].join();
+  };
+  const readers = /SheetJS|itemprop/;
+  const files = readdirSync('dist/functions/fetch').filter((name) =>
+    readers.test(readFileSync(`dist/functions/fetch/${name}`, 'utf8')),
+  );
+  expect([files.length, readers.test(loadedWith('index.mjs'))]).toEqual([2, false]);
 });
 
 test('failed invocations of fetch are kept', () => {

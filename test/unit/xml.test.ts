@@ -61,6 +61,12 @@ describe('feeds', () => {
     expect(warnings).toEqual(['record 2: would be rejected. Its XML is broken: <title> is never closed']);
   });
 
+  test('a stray g: tag costs an article nothing', async () => {
+    expect(await news(rss(article(1, { 'g:image_link': 'a.png' })))).toMatchObject([
+      { raw_text: 'Текст 1', published_at: '2025-09-15T05:00:00.000Z' },
+    ]);
+  });
+
   test('an empty feed is an empty source', async () => expect(await news(rss())).toEqual([]));
 
   test('items without a guid that share a link all stay', async () => {
@@ -128,6 +134,12 @@ describe('any other XML', () => {
       expect(await failureOf(xml, 'xml', config)).toMatch(/INVALID_CONFIG.*Likely paths: shop\.goods\.good \(2\)/);
     },
   );
+
+  test('its root may be called body', async () => {
+    expect(
+      await rowsOf('<?xml version="1.0"?><body><stop id="1"/></body>', 'xml', { itemPath: 'body.stop' }),
+    ).toMatchObject([{ id: '1' }]);
+  });
 
   test('an empty list is an empty source', async () => {
     expect(await rowsOf('<shop><goods></goods></shop>', 'xml', { itemPath: 'shop.goods.good' })).toEqual([]);

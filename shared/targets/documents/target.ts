@@ -1,3 +1,4 @@
+import { ensureFieldIndexes } from '../../search/field-indexes.ts';
 import { searchTerms } from '../../search/terms.ts';
 import type { DocumentFields } from '../../store/catalogue-rows.ts';
 import type { LedgerRow } from '../../store/pipeline-rows.ts';
@@ -19,6 +20,7 @@ export const target: Target<DocumentFields> = {
   identify: identifyDocument,
   normalise: normaliseDocument,
   columnsUsed: usualColumns,
+  prepareStore: ensureFieldIndexes,
 
   /** Replacing the whole row drops the fields that the source dropped, and revives a pruned row. */
   async write({ store, session }, entries) {
