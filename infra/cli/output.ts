@@ -41,7 +41,7 @@ export async function writeLines<T>(
 }
 
 function cellText(value: unknown, whole: boolean): string {
-  if (value instanceof Date) return value.toISOString().slice(0, 16).replace('T', ' ');
+  if (value instanceof Date) return `${value.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
   const part = (one: unknown): string => (typeof one === 'object' ? JSON.stringify(one) : String(one));
   const text = (Array.isArray(value) ? value.map(part).join(', ') : part(value ?? '')).replace(/\s+/g, ' ');
   return whole || text.length <= WIDEST_CELL ? text : `${text.slice(0, WIDEST_CELL - 1)}…`;

@@ -79,7 +79,7 @@ test('a run that cannot write, or cannot fetch, exits 1, and replay finishes bot
   ]);
   expect(await sluice('run', 'a')).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/DATABASE_ERROR: 1 records could not be written.*replay/),
+    stderr: expect.stringMatching(/DATABASE_ERROR: 1 of the records could not be written.*replay/),
   });
   expect(await sluice('run', 'b')).toMatchObject({ code: 1, stderr: expect.stringMatching(/INVALID_JSON/) });
   await lift();

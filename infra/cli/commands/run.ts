@@ -41,7 +41,7 @@ export async function run(resources: Resources, id: string, options: Options & {
     const { code, message } = failure.incoming_data as unknown as Problem;
     rethrow({
       code,
-      message: `${report.failed} records could not be written: ${message}`,
+      message: `${report.failed} of the records could not be written: ${message}`,
       remedy: 'They are kept. Mend the cause, then use "sluice replay".',
     });
   }

@@ -54,7 +54,9 @@ export function tableRecords(
   const where = sheet ? `${sheet}, ` : '';
   if (skipped.size > 0) {
     const numbers = listSome([...skipped].map(({ number }) => String(number)));
-    options.warn(`${where}rows ${numbers}: read as section titles, totals or repeated headers, not as records`);
+    options.warn(
+      `${where}${skipped.size === 1 ? 'row' : 'rows'} ${numbers}: skipped as a section title, total, unit or repeated header`,
+    );
   }
 
   const origin: Origin = { dialect: 'plain', base, columns, spellings: columnSpellings(columns, rows) };
