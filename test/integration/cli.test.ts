@@ -20,7 +20,8 @@ test('preview needs no database, and keeps warnings off standard output', async 
     '--json',
   );
   expect([code, rows]).toMatchObject([0, [{ artist: 'Север', price: null }]]);
-  expect(stderr).toMatch(/header on row 1.*artistField: Artist.*warning: row 2: Price "ask" is not a price/s);
+  expect(stderr).toMatch(/header on row 1.*artistField: Artist/s);
+  expect(stderr).toContain('warning: row 2: Price "ask" is not a price');
   expect((await sluice('preview', file, '--target', 'offers')).stdout).toMatch(
     /^artist +title.*\n─.*\nСевер +Зима\[2J/,
   );
