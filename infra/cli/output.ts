@@ -17,8 +17,13 @@ export function warn(message: string): void {
   say(`warning: ${message}`);
 }
 
-export async function write(text: string | Buffer): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+/** The parts go out together without being joined, which would copy them. */
+export async function write(...parts: (string | Buffer)[]): Promise<void> {
+  const { stdout } = process;
+  stdout.cork();
+  for (const part of parts) stdout.write(part);
+  stdout.uncork();
+  if (stdout.writableNeedDrain) await once(stdout, 'drain');
 }
 
 export function print(text: string): Promise<void> {

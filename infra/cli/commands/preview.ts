@@ -81,5 +81,5 @@ export async function previewCommand(input: string, options: PreviewOptions): Pr
   };
   if (!options.json) return printTable(await rowsAs(rowSummary(source.target)));
   for (const lines of batches(await rowsAs((row) => Buffer.from(`${JSON.stringify(row)}\n`)), 200))
-    await write(Buffer.concat(lines));
+    await write(...lines);
 }
