@@ -45,7 +45,7 @@ async function dryRun(services: FetchServices, source: Source, uploadKey: string
     keep: packer(mappingOf(source)),
   });
   const { target, mapping } = reading;
-  const { ledger, records, send, remove, hold = [] } = await planRun(services.store, reading, reading);
+  const { ledger, records, send, remove, hold = [] } = await planRun(services.store, reading);
   const removed = remove.filter((id) => ledger.get(id)?.stored).length;
   const counts = {
     added: 0,
@@ -58,7 +58,7 @@ async function dryRun(services: FetchServices, source: Source, uploadKey: string
   };
 
   const sending = new Set(send);
-  const present = target.previewer?.() ?? ((row) => row);
+  const annotate = target.previewer?.() ?? ((row) => row);
   const sample: DryRun['sample'] = [];
   const rows: object[] = [];
   for (const record of records) {
@@ -69,14 +69,18 @@ async function dryRun(services: FetchServices, source: Source, uploadKey: string
       new Fields({ ...record, ...unpackRecord(record.kept.json) }, mapping.settings),
       warnings.add,
     );
-    if (row && sample.length < SAMPLE_ROWS) sample.push(abridged(present(row)));
+    if (row && sample.length < SAMPLE_ROWS) sample.push(abridged(annotate(row)));
     if (!sending.has(record)) continue;
-    if (!row) warnings.add(`${record.place}: would be rejected. ${problem}`);
-    else if (target.countConflicts) rows.push(row);
+    if (!row) {
+      warnings.add(`${record.place}: would be rejected. ${problem}`);
+      counts.rejected++;
+      continue;
+    }
+    if (target.countConflicts) rows.push(row);
     const known = ledger.get(record.id);
-    counts[
-      !row ? 'rejected' : !known?.stored ? 'added' : known.applied === record.kept.checksum ? 'unchanged' : 'changed'
-    ]++;
+    if (!known?.stored) counts.added++;
+    else if (known.applied === record.kept.checksum) counts.unchanged++;
+    else counts.changed++;
   }
   counts.conflicts = (await target.countConflicts?.(services.store, rows, mapping)) ?? 0;
   return {

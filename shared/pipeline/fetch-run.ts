@@ -123,7 +123,7 @@ export class FetchRun {
     const { services, lease, run } = this;
     const { mapping, config, target } = reading;
     const batch = { mapping, runId: run._id, fetchedAt: run.started_at.toISOString() };
-    const { send, remove, hold, live } = await planRun(services.store, reading, reading);
+    const { send, remove, hold, live } = await planRun(services.store, reading);
     await this.dispatch(recordParcels(batch, send, target.chunkRecords, config.mode === 'full'));
     await this.dispatch(removalParcels(batch, remove, target.chunkRecords));
 

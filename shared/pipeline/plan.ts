@@ -1,12 +1,12 @@
 import { groupBy } from '../lists.ts';
-import type { Mapping } from '../sources/mapping.ts';
 import type { Config } from '../sources/schema.ts';
 import type { LedgerRow } from '../store/pipeline-rows.ts';
 import type { Store } from '../store/store.ts';
 import type { Target } from '../targets/types.ts';
 import type { Packed } from './chunk.ts';
-import type { Collected, Collection } from './collect.ts';
+import type { Collected } from './collect.ts';
 import { type Ledger, readLedger, readWholeLedger, recordId } from './ledger.ts';
+import type { Reading } from './read-source.ts';
 
 const GUARDED_SHARE = 0.3;
 const GUARDED_ROWS = 20;
@@ -82,8 +82,7 @@ export function prunes(config: Config, target: Target): boolean {
 /** Compares what was read with the ledger. Writes nothing. */
 export async function planRun(
   store: Store,
-  { mapping, config, target }: { mapping: Mapping; config: Config; target: Target },
-  { records: collected, complete }: Collection<Packed>,
+  { mapping, config, target, records: collected, complete }: Reading<Packed>,
 ): Promise<Plan> {
   const records: Planned[] = collected.map((record) => ({
     ...record,
