@@ -2,9 +2,22 @@ import { cp, rm } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { NODE_BUNDLE } from './bundling.mjs';
 import { writeLicenses } from './licenses.mjs';
+import { withOneEagerChunk } from './one-eager-chunk.mjs';
 import { writeSchemaAndTypes } from './types.mjs';
 
 const FUNCTIONS = ['fetch', 'upsert', 'deliver', 'sweep', 'admin', 'deploy'];
+
+/** @param {string} name */
+function functionBundle(name) {
+  const entry = `functions/${name}/lambda.ts`;
+  return withOneEagerChunk(entry, {
+    ...NODE_BUNDLE,
+    target: 'node24',
+    entryPoints: { index: entry },
+    outdir: `dist/functions/${name}`,
+    outExtension: { '.js': '.mjs' },
+  });
+}
 
 /** @type {import('esbuild').BuildOptions[]} */
 const BUNDLES = [
@@ -24,13 +37,7 @@ const BUNDLES = [
     minify: false,
     external: ['aws-cdk-lib', 'constructs', 'cdk-nag'],
   },
-  ...FUNCTIONS.map((name) => ({
-    ...NODE_BUNDLE,
-    target: 'node24',
-    entryPoints: { index: `functions/${name}/lambda.ts` },
-    outdir: `dist/functions/${name}`,
-    outExtension: { '.js': '.mjs' },
-  })),
+  ...(await Promise.all(FUNCTIONS.map(functionBundle))),
   {
     entryPoints: ['main.tsx', 'index.html', 'icon.svg'].map((name) => `functions/admin/page/${name}`),
     outdir: 'dist/functions/admin/page',
