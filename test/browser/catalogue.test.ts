@@ -186,6 +186,8 @@ test('the forms keep what was typed, and read it as it was meant', async () => {
   await dialog.getByLabel('Style', { exact: true }).fill('Synth-pop');
   await page.keyboard.press('Escape');
   await button(dialog, 'Keep editing').click();
+  await page.goBack();
+  await button(dialog, 'Keep editing').click();
   await page.keyboard.press('Enter');
   await eventually(() => store.items.findOne({ title: 'Pop Muzik' })).toMatchObject({
     artist: 'M',
@@ -200,4 +202,11 @@ test('the forms keep what was typed, and read it as it was meant', async () => {
   await dialog.getByLabel('Quantity').fill('2');
   await page.keyboard.press('Enter');
   await eventually(() => store.offers.findOne({ title: 'Wings' })).toMatchObject({ price: 1500.5, quantity: 2 });
+
+  await button(page, 'Add').click();
+  await dialog.getByLabel('Title', { exact: true }).fill('Never saved');
+  await page.goBack();
+  await button(dialog, 'Discard').click();
+  await dialog.waitFor({ state: 'detached' });
+  expect(page.url()).toContain('browse/offers');
 });

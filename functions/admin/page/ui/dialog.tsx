@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { useAction, useEvent } from '../lib/hooks.ts';
 import { ProblemNote } from './states.tsx';
+import { unsavedFormIn, useUnsavedGuard } from './unsaved.ts';
 
 interface DialogProps {
   title: string;
@@ -30,6 +31,14 @@ export function Dialog({ title, onClose, inAddress, children }: DialogProps): JS
     document.addEventListener('keydown', keep);
     return () => document.removeEventListener('keydown', keep);
   }, []);
+  const isDismissed = useRef(false);
+  const dismiss = (): void => {
+    isDismissed.current = true;
+    if (history.state?.dialog === id) history.back();
+    else onClose();
+  };
+  const [asks, setAsks] = useState(false);
+  useUnsavedGuard(dialog, isDismissed, () => setAsks(true));
   // An `onClose` that leads to another address sets off `popstate` again before the dialog has gone.
   const isLeaving = useRef(false);
   useEvent('popstate', () => {
@@ -37,14 +46,12 @@ export function Dialog({ title, onClose, inAddress, children }: DialogProps): JS
     isLeaving.current = true;
     onClose();
   });
-  const dismiss = (): void => (history.state?.dialog === id ? history.back() : onClose());
-  const [asks, setAsks] = useState(false);
   const keepEditing = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => keepEditing.current?.focus(), [asks]);
-  const leave = (): void => (dialog.current?.querySelector('form[data-unsaved]') ? setAsks(true) : dismiss());
+  const leave = (): void => (unsavedFormIn(dialog.current) ? setAsks(true) : dismiss());
   const goOn = (): void => {
     setAsks(false);
-    dialog.current?.querySelector<HTMLElement>('form[data-unsaved] input:enabled')?.focus();
+    unsavedFormIn(dialog.current)?.querySelector<HTMLElement>('input:enabled')?.focus();
   };
   // The key itself is taken, since a browser lets a page cancel the closing only once.
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -101,7 +108,7 @@ export function Form({ submit, onSubmit, disabled, throwaway, actions, children 
   return (
     <form
       class="stack"
-      data-unsaved={(isUnsaved && !throwaway) || undefined}
+      data-unsaved={(isUnsaved && !throwaway && !action.busy) || undefined}
       onInput={() => setUnsaved(true)}
       onSubmit={handle}
     >
