@@ -7,8 +7,9 @@ export type ToFetcher =
   | { event: FetchEvent; deadline: number; uri: string; database: string; folder: string; allowedHosts: string[] }
   | { sent: true; error?: string };
 
-/** `next` is what another fetch is to go on with. */
+/** `waits` says that the fetch is idle until a server answers. `next` is what another fetch is to go on with. */
 export type FromFetcher =
   | { send: string[] }
+  | { waits: true }
   | { log: 'info' | 'error'; message: string; fields: LogFields }
   | { done: true; problem?: Problem; next?: FetchEvent };

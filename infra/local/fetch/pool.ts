@@ -2,12 +2,15 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { messageOf, type Problem, problemFor, SluiceError } from '../../../shared/base/errors.ts';
 import { MINUTE } from '../../../shared/base/limits.ts';
+import { Slots } from '../../../shared/base/slots.ts';
 import type { FetchEvent, Services } from '../../../shared/model/services.ts';
 import { reportDeadFetch } from '../../../shared/pipeline/fetch/outage.ts';
 import { builtPath } from '../settings.ts';
 import type { FromFetcher, ToFetcher } from './messages.ts';
 
-const MOST_AT_ONCE = 8;
+const MOST_WORKING = 8;
+/** Fetches that only wait for a slow host take memory, but no turn from the others. */
+const MOST_AT_ONCE = 48;
 /** As deployed. */
 const LONGEST_FETCH = 15 * MINUTE;
 const HEAP_MB = 3008;
@@ -28,8 +31,8 @@ export class FetcherPool {
   readonly running = new Map<string, Promise<void>>();
   private readonly processes = new Set<ChildProcess>();
   private readonly idle = new Map<ChildProcess, NodeJS.Timeout>();
-  private readonly waiting: (() => void)[] = [];
-  private busy = 0;
+  private readonly working = new Slots(MOST_WORKING);
+  private readonly started = new Slots(MOST_AT_ONCE);
   private isStopped = false;
 
   constructor(
@@ -39,9 +42,8 @@ export class FetcherPool {
 
   fetch(given: FetchEvent): Promise<void> {
     const id = 'previewId' in given ? given.previewId : (given.runId ?? randomUUID());
-    const work = this.inTurn(() => this.perform('previewId' in given ? given : { ...given, runId: id }, id)).finally(
-      () => this.running.delete(id),
-    );
+    const event = 'previewId' in given ? given : { ...given, runId: id };
+    const work = this.inTurn((giveWay) => this.perform(event, id, giveWay)).finally(() => this.running.delete(id));
     this.running.set(id, work);
     return work;
   }
@@ -52,24 +54,24 @@ export class FetcherPool {
     await Promise.allSettled(this.running.values());
   }
 
-  private async inTurn(work: () => Promise<void>): Promise<void> {
-    while (this.busy === MOST_AT_ONCE) await new Promise<void>((resolve) => this.waiting.push(resolve));
-    this.busy++;
+  private async inTurn(work: (giveWay: () => void) => Promise<void>): Promise<void> {
+    const end = await this.started.take();
+    const giveWay = await this.working.take();
     try {
-      if (!this.isStopped) await work();
+      if (!this.isStopped) await work(giveWay);
     } finally {
-      this.busy--;
-      this.waiting.shift()?.();
+      giveWay();
+      end();
     }
   }
 
-  private async perform(event: FetchEvent, id: string): Promise<void> {
+  private async perform(event: FetchEvent, id: string, giveWay: () => void): Promise<void> {
     const child = this.takeProcess();
-    const ending = await this.handle(child, event);
+    const ending = await this.handle(child, event, giveWay);
     if (!ending.died) {
       this.idle.set(child, setTimeout(() => this.idle.delete(child) && child.kill(), KEPT_IDLE).unref());
       if (ending.problem) throw SluiceError.from(ending.problem);
-      if (ending.next && !this.isStopped) await this.perform(ending.next, id);
+      if (ending.next && !this.isStopped) await this.perform(ending.next, id, giveWay);
     } else if ('previewId' in event)
       await this.services.store.previews.updateOne({ _id: id }, { $set: { error: ending.died } });
     else await reportDeadFetch(this.services, id, ending.died, true);
@@ -96,7 +98,7 @@ export class FetcherPool {
       });
   }
 
-  private handle(child: ChildProcess, event: FetchEvent): Promise<Ending> {
+  private handle(child: ChildProcess, event: FetchEvent, giveWay: () => void): Promise<Ending> {
     const { store, queue, telemetry, network } = this.services;
     const tell = (message: ToFetcher): boolean => child.send(message);
     let isOverdue = false;
@@ -113,6 +115,7 @@ export class FetcherPool {
       const onExit = (_code: number | null, signal: string | null): void => end({ died: deathBy(signal, isOverdue) });
       const onMessage = (message: FromFetcher): void => {
         if ('done' in message) end(message);
+        else if ('waits' in message) giveWay();
         else if ('log' in message) telemetry[message.log](message.message, message.fields);
         else
           queue.send(message.send).then(

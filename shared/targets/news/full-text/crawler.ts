@@ -1,5 +1,6 @@
 import { failure, SluiceError } from '../../../base/errors.ts';
 import { DEFAULT_URL_BYTES, MINUTE, SECOND } from '../../../base/limits.ts';
+import { Slots } from '../../../base/slots.ts';
 import { SOURCE_SETTINGS } from '../../../model/common-settings.ts';
 import type { File } from '../../../model/format.ts';
 import { addressesOf } from '../../../model/source.ts';
@@ -32,8 +33,7 @@ function isHostsFault(error: unknown): boolean {
 export class Crawler {
   private readonly deadline = Date.now() + TIME_FOR_PAGES;
   private readonly hosts = new Map<string, Host>();
-  private readonly waiting: (() => void)[] = [];
-  private busy = 0;
+  private readonly slots = new Slots(HOSTS_AT_ONCE);
   private access: Promise<{ request: GetOptions; robots: Robots }> | undefined;
 
   constructor(private readonly context: SupplierContext) {}
@@ -42,27 +42,18 @@ export class Crawler {
   textOf(item: MarketItem): Promise<string> {
     const url = new URL(item.url);
     const host = this.hosts.get(url.host) ?? { free: Promise.resolve(), asked: 0, failures: [] };
-    const text = host.free.then(() =>
-      this.inSlot(async () => {
+    const text = host.free.then(async () => {
+      const free = await this.slots.take();
+      try {
         const file = await this.download(url, host);
         return (await import('./verdict.ts')).wholeTextOf(file, item, this.context.mapping.settings);
-      }),
-    );
+      } finally {
+        free();
+      }
+    });
     host.free = text.catch(() => {});
     this.hosts.set(url.host, host);
     return text;
-  }
-
-  private async inSlot<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.busy === HOSTS_AT_ONCE) await new Promise<void>((resolve) => this.waiting.push(resolve));
-    else this.busy++;
-    try {
-      return await work();
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.busy--;
-    }
   }
 
   private async download(url: URL, host: Host): Promise<File> {
