@@ -12,6 +12,7 @@ const serve = (): Promise<typeof import('./commands/serve.ts')> => import('./com
 const source = (): Promise<typeof import('./commands/source.ts')> => import('./commands/source.ts');
 const run = (): Promise<typeof import('./commands/run.ts')> => import('./commands/run.ts');
 const review = (): Promise<typeof import('./commands/review.ts')> => import('./commands/review.ts');
+const stories = (): Promise<typeof import('./commands/stories.ts')> => import('./commands/stories.ts');
 const names = (): Promise<typeof import('./commands/names.ts')> => import('./commands/names.ts');
 const changes = (): Promise<typeof import('./commands/changes.ts')> => import('./commands/changes.ts');
 const destination = (): Promise<typeof import('./commands/destination.ts')> => import('./commands/destination.ts');
@@ -107,6 +108,16 @@ function addNames(program: Command, resources: Resources): void {
   );
 }
 
+function addStories(program: Command, resources: Resources): void {
+  const parent = program.command('stories').description('correct how news is grouped');
+  storeCommand(parent, 'part <story-id> <hash>', 'make one of its articles a story of its own').action(
+    async (id, hash, options) => (await stories()).part(resources, id, hash, options),
+  );
+  storeCommand(parent, 'join <story-id> <hash>', 'move an article into it').action(async (id, hash, options) =>
+    (await stories()).join(resources, id, hash, options),
+  );
+}
+
 function addData(program: Command, resources: Resources): void {
   command(program, 'preview <file-or-url>', 'show what would be stored; needs no database')
     .option('--type <type>', `${Object.keys(FORMATS).join(', ')} (default: by extension, else xml)`)
@@ -197,5 +208,6 @@ export function createProgram(resources: Resources): Command {
   addDestinations(program, resources);
   addReviews(program, resources);
   addNames(program, resources);
+  addStories(program, resources);
   return program;
 }

@@ -16,7 +16,7 @@ const site = server.serve(
   '<html><link rel="alternate" type="application/rss+xml" title="Все новости" href="/second">',
 );
 
-test('an analyst subscribes, finds a feed on a site, sees a story once, and parts it', async () => {
+test('an analyst subscribes, finds a feed on a site, sees a story once, parts it and puts it back', async () => {
   const page = await open(link);
   await page.getByRole('link', { name: 'Sources' }).click();
   await page.getByRole('button', { name: 'Import OPML' }).click();
@@ -62,4 +62,7 @@ test('an analyst subscribes, finds a feed on a site, sees a story once, and part
   await expectAccessible(page, 'story');
   await page.getByRole('button', { name: 'Another event' }).last().click();
   await page.getByText('Found: 2').waitFor();
+  await expectAccessible(page, 'story-parted');
+  await page.getByRole('button', { name: 'Put it back' }).click();
+  await page.getByText('Found: 1').waitFor();
 });

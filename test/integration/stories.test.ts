@@ -6,7 +6,7 @@ import { subscribe } from '../../shared/operations/sources/subscriptions.ts';
 import { sourceView } from '../../shared/operations/sources/view.ts';
 import { dueFollowers, followLog } from '../../shared/pipeline/follow-log.ts';
 import { readChanges } from '../../shared/store/follow.ts';
-import { partFromStory } from '../../shared/targets/news/stories/stories.ts';
+import { joinStory, partFromStory } from '../../shared/targets/news/stories/stories.ts';
 import { cliWith, launch, SLUICE, useFolder } from '../support/cli.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { article, rss } from '../support/feeds.ts';
@@ -86,6 +86,20 @@ test('two followers at once make one story, and a parted article stays apart', a
   );
   expect(await stories()).toMatchObject([{ title: early.title }, { title: late.title }]);
   await expect(partFromStory(store, story._id, await hashOf(late), 'ann')).rejects.toThrow(/no such article/);
+});
+
+test('joining takes a parting back, and names what it cannot find', async () => {
+  await pipeline.run(rss(early, late), 'b');
+  const [story] = await stories();
+  const hash = await hashOf(early);
+  const sluice = cliWith({ MONGODB_URI: store.uri, SLUICE_DATA: folder.path });
+  const [{ story_id: ownId }] = (await sluice('stories', 'part', story._id, hash, '--json')).rows;
+  expect(await stories()).toMatchObject([{ _id: ownId }, { _id: story._id, title: late.title }]);
+
+  await sluice('stories', 'join', story._id, hash);
+  expect(await stories()).toEqual([story]);
+  await expect(joinStory(store, ownId, hash, 'ann')).rejects.toThrow(/no such story/);
+  await expect(joinStory(store, story._id, 'unknown', 'ann')).rejects.toThrow(/No story has/);
 });
 
 test('a run leaves its stories stored, and succeeds even if they cannot be', async () => {

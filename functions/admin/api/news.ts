@@ -6,7 +6,7 @@ import { writeOpml } from '../../../shared/operations/sources/opml.ts';
 import { listSources } from '../../../shared/operations/sources/registry.ts';
 import { subscribe } from '../../../shared/operations/sources/subscriptions.ts';
 import type { MarketItem } from '../../../shared/targets/news/rows.ts';
-import { partFromStory } from '../../../shared/targets/news/stories/stories.ts';
+import { joinStory, partFromStory } from '../../../shared/targets/news/stories/stories.ts';
 import { type Route, route, shortText, type WithId, withId } from './route.ts';
 import { listRoute } from './search.ts';
 
@@ -46,6 +46,16 @@ export const newsRoutes: Route[] = [
     handle: async ({ services, id, body, user }) => ({
       story_id: await partFromStory(services.store, id, body.hash, user),
     }),
+  }),
+  route({
+    method: 'post',
+    path: '/stories/:id/join',
+    summary: 'Move an article into it, from whatever story it is in',
+    body: z.strictObject({ hash: shortText }),
+    async handle({ services, id, body, user }) {
+      await joinStory(services.store, id, body.hash, user);
+      return { story_id: id };
+    },
   }),
   route({
     method: 'get',

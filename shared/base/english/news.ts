@@ -14,6 +14,16 @@ export const NEWS_FAILURES = {
     'That story has no such article',
     'It may have been parted already. Open the story again.',
   ],
+  no_such_story: [
+    'NOT_FOUND',
+    'There is no such story',
+    'Its last article may have left it. Search the stories again.',
+  ],
+  article_in_no_story: [
+    'NOT_FOUND',
+    'No story has an article with that hash',
+    'Take the hash from the story that it is in now.',
+  ],
   not_opml: ['INVALID_XML', 'The file is not OPML', 'Export the subscriptions from the feed reader.'],
   opml_cut_off: ['INVALID_XML', 'The OPML file is cut off', 'Export the subscriptions again.'],
   opml_without_feeds: ['NOT_A_FEED', 'The OPML file lists no feeds', 'Export the subscriptions again.'],

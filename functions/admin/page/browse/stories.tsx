@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { MarketItem } from '../../../../shared/targets/news/rows.ts';
 import type { WithId } from '../../api/route.ts';
 import { formatTime, t } from '../i18n/index.ts';
@@ -10,19 +11,33 @@ import { SearchList } from './list.tsx';
 import { linkToRow, type Row } from './place.ts';
 import { RowDialog } from './rows.tsx';
 
+type Parted = Pick<MarketItem, 'hash' | 'title'>;
+
 function Articles({ story }: { story: Row }): JSX.Element {
   const articles = useLoad(
     () => api<{ items: WithId<MarketItem>[] }>(path`/stories/${story._id}/articles`),
     [story.hashes],
   );
-  const parting = useAction();
-  const part = (hash: string): Promise<void> =>
-    parting.run(() => api(path`/stories/${story._id}/part`, 'POST', { hash }).finally(announceChange));
+  const moving = useAction();
+  const [parted, setParted] = useState<Parted[]>([]);
+  const move = (how: 'part' | 'join', article: Parted): Promise<void> =>
+    moving.run(async () => {
+      await api(path`/stories/${story._id}/${how}`, 'POST', { hash: article.hash }).finally(announceChange);
+      setParted(how === 'part' ? [...parted, article] : parted.filter((other) => other !== article));
+    });
   return (
     <Await loaded={articles}>
       {({ items }) => (
         <>
-          <ProblemNote problem={parting.problem} />
+          <ProblemNote problem={moving.problem} />
+          {parted.map((article) => (
+            <div key={article.hash} class="notice row spread" role="status">
+              {t('“{0}” is now a story of its own.', article.title)}
+              <button type="button" disabled={moving.busy} onClick={() => move('join', article)}>
+                {t('Put it back')}
+              </button>
+            </div>
+          ))}
           <ul class="card results">
             {items.map(({ id, hash, url, title, source_name, published_at, raw_text }) => (
               <li key={id}>
@@ -38,8 +53,8 @@ function Articles({ story }: { story: Row }): JSX.Element {
                     <button
                       type="button"
                       title={t('Take “{0}” out of this story', title)}
-                      disabled={parting.busy}
-                      onClick={() => part(hash)}
+                      disabled={moving.busy}
+                      onClick={() => move('part', { hash, title })}
                     >
                       {t('Another event')}
                     </button>

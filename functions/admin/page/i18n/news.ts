@@ -20,6 +20,8 @@ export const NEWS = {
   'Articles: {0}': 'Статей: {0}',
   'Another event': 'Другое событие',
   'Take “{0}” out of this story': 'Убрать «{0}» из этого сюжета',
+  '“{0}” is now a story of its own.': '«{0}» теперь отдельный сюжет.',
+  'Put it back': 'Вернуть',
 };
 
 export const NEWS_LABELS: Record<string, [english: string, russian: string]> = {

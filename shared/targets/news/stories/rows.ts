@@ -23,7 +23,7 @@ export interface MemberRow {
   title: string;
   source_name: string;
   at: Date;
-  /** A person has divided its story, so it is never grouped again. */
+  /** A person has parted an article from its story, or joined one to it, so it is never grouped again. */
   parted?: true | undefined;
   /** These three go once no report of the same event can be expected any more. */
   signature?: Signature | undefined;

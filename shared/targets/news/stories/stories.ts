@@ -45,21 +45,39 @@ export async function rebuildStories(tx: Tx, ids: string[]): Promise<void> {
   await saveRows(tx, 'stories', changes);
 }
 
-/** Makes an article a story of its own, for good. Returns that story's id. */
+/** The others in both stories are marked too: one that is left alone would otherwise follow it. */
+async function moveByHand(tx: Tx, member: MemberRow, story_id: string): Promise<void> {
+  const { store, session } = tx;
+  const both = [member.story_id, story_id];
+  await store.story_members.updateMany({ story_id: { $in: both } }, { $set: { parted: true } }, { session });
+  await store.story_members.updateOne({ _id: member._id }, { $set: { story_id } }, { session });
+  await rebuildStories(tx, both);
+}
+
+/** Makes an article a story of its own, which grouping leaves so. Returns that story's id. */
 export function partFromStory(store: Store, storyId: string, hash: string, by: string): Promise<string> {
   return inTransaction(store, { kind: 'person', by }, async (tx) => {
-    const { session } = tx;
     await lockStories(tx);
-    const members = await store.story_members.find({ story_id: storyId }, { session }).toArray();
+    const members = await store.story_members.find({ story_id: storyId }, { session: tx.session }).toArray();
     const member = members.find((candidate) => candidate.hash === hash);
     if (!member) throw failure('not_in_story');
     if (members.length === 1) return storyId;
-    const story_id = newStoryId();
-    // Those that stay are marked too: one that is left alone would otherwise follow it.
-    await store.story_members.updateMany({ story_id: storyId }, { $set: { parted: true } }, { session });
-    await store.story_members.updateOne({ _id: member._id }, { $set: { story_id } }, { session });
-    await rebuildStories(tx, [storyId, story_id]);
-    return story_id;
+    const ownId = newStoryId();
+    await moveByHand(tx, member, ownId);
+    return ownId;
+  });
+}
+
+/** Moves an article from whatever story it is in to this one. That also takes a parting back. */
+export function joinStory(store: Store, storyId: string, hash: string, by: string): Promise<void> {
+  return inTransaction(store, { kind: 'person', by }, async (tx) => {
+    const { session } = tx;
+    await lockStories(tx);
+    if (!(await store.stories.findOne({ _id: storyId }, { session }))) throw failure('no_such_story');
+    const own = await store.stories.findOne({ hashes: hash }, { session });
+    const member = own && (await store.story_members.findOne({ story_id: own._id, hash }, { session }));
+    if (!member) throw failure('article_in_no_story');
+    if (member.story_id !== storyId) await moveByHand(tx, member, storyId);
   });
 }
 
