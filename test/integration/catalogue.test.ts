@@ -103,6 +103,30 @@ test('merging artists joins their equal releases, is remembered, and is undone e
   expect(await undo(review_id)).toMatchObject({ http: 409 });
 });
 
+test('merging artists also joins a release of one of them with the same title by both', async () => {
+  await list('north', 'Prince;Parade', 'Symbol;Batman', 'Prince / Symbol;Batman');
+  const before = await pictureOf(store);
+  const { review_id } = await api('POST', '/names/merge', { from: await idOf('Symbol'), into: await idOf('Prince') });
+  expect(await releases()).toEqual(['Prince: Batman', 'Prince: Parade']);
+  await undo(review_id);
+  expect(await pictureOf(store)).toEqual(before);
+});
+
+test('a release that nothing links to is still there after a merge into it is undone', async () => {
+  const run = await list('north', 'Prince;Emancipation');
+  await list('south', 'Prince;Parade');
+  const idOfRelease = async (title) => (await store.items.findOne({ title }))._id;
+  const merge = { from: await idOfRelease('Emancipation'), into: await idOfRelease('Parade') };
+  const { review_id } = await api('POST', '/names/merge', merge);
+  await undoRun(pipeline.services, run._id, 'ann');
+  await undo(review_id);
+
+  await list('north', 'Prince;Emancipaton');
+  const before = await pictureOf(store);
+  await pipeline.undo(await pipeline.decide(await pending('Prince – Emancipaton'), 'merge'));
+  expect(await pictureOf(store)).toEqual(before);
+});
+
 test('split offers keep their new artist through later lists, and a new offer asks which is meant', async () => {
   await list('north', 'Nirvana;Nevermind', 'Nirvana;Local Anaesthetic');
   const before = await pictureOf(store);
@@ -144,6 +168,30 @@ describe('barcodes', () => {
     await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Meddle;5099902988314');
     await coded('south', `Pink Floyd;Wall (180g Remastered);0${WALL}`, 'Pink Floyd;Animals;5099902988314');
     expect(await pipeline.pending()).toMatchObject([{ duplicates: [{ name: 'The Wall', reason: 'same barcode' }] }]);
+  });
+
+  test("so is a stored title that comes with another release's barcode, until that one loses it", async () => {
+    await coded('south', 'Pink Floyd;The Wall;', 'Pink Floyd;Remastered Box;');
+    const run = await coded('north', `Pink Floyd;The Wall;${WALL}`);
+    await coded('south', 'Pink Floyd;The Wall;', 'Pink Floyd;Remastered Box;', `Pink Floyd;Remastered Box;${WALL}`);
+    const [review, ...others] = await pipeline.pending();
+    expect({ candidates: review.duplicates.map(({ name, reason }) => `${name}: ${reason}`), others }).toEqual({
+      candidates: ['Remastered Box: same name', 'The Wall: same barcode'],
+      others: [],
+    });
+
+    const before = await pictureOf(store);
+    const [byTitle, byBarcode] = review.duplicates.map(({ id }) => id);
+    const linked = () => store.offers.distinct('item_id', { barcode: WALL, source_id: 'south' });
+    for (const into of [byTitle, byBarcode]) {
+      await api('POST', `/reviews/${review._id}/resolve`, { decision: 'merge', into });
+      expect({ linked: await linked(), pending: await pipeline.pending() }).toEqual({ linked: [into], pending: [] });
+      await undo(review._id);
+      expect(await pictureOf(store)).toEqual(before);
+    }
+
+    await undoRun(pipeline.services, run._id, 'ann');
+    expect({ linked: await linked(), pending: await pipeline.pending() }).toEqual({ linked: [byTitle], pending: [] });
   });
 
   test('compilations with one title are told apart by their barcodes', async () => {

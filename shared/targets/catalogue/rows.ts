@@ -147,6 +147,8 @@ declare module '../../model/rows/review.ts' {
     keys?: string[] | undefined;
     /** It is about a name that was typed in or came in a list of names, so it needs no offer to wait on it. */
     stands_alone?: boolean | undefined;
+    /** It asks only because another release has the barcode, and ends when none has. */
+    contested?: boolean | undefined;
     /** The later merges that have moved its answer on to another row. */
     carried_by?: string[] | undefined;
   }

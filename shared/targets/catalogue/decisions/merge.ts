@@ -3,6 +3,7 @@ import { SluiceError } from '../../../base/errors.ts';
 import { groupBy, idsOf, unique } from '../../../base/lists.ts';
 import type { Tx } from '../../../model/store.ts';
 import { saveRows } from '../../../store/rows.ts';
+import { outlastingUndo } from '../links/unused.ts';
 import { isCompilation } from '../names/compilations.ts';
 import { namesMissingFrom } from '../names/key.ts';
 import { haveOtherBarcodes, spellingId } from '../names/matcher.ts';
@@ -44,11 +45,22 @@ async function moveAlong(tx: Tx, from: NamedRow, into: NamedRow): Promise<Moved 
   return moveReleases(tx, items, await reviewsUnder(tx, id), id, into._id);
 }
 
+interface Newcomers {
+  storedAfter?: Date;
+  /** Releases that have moved too, and whose turn is still to come. */
+  later?: ItemRow[];
+}
+
 /** Releases that have moved to an artist who has the same title are joined with it, each by a merge of its own. */
-export async function joinTwins(tx: Tx, moved: ItemRow[], by: string, storedAfter: Date = new Date(0)): Promise<void> {
+export async function joinTwins(
+  tx: Tx,
+  moved: ItemRow[],
+  by: string,
+  { storedAfter = new Date(0), later = [] }: Newcomers = {},
+): Promise<void> {
   const spellingOf = (row: NamedRow): string => spellingId(knownName(row));
   const oldestFirst = (a: NamedRow, b: NamedRow): number => Number(a.created_at) - Number(b.created_at);
-  const movedIds = new Set(idsOf(moved));
+  const movedIds = new Set(idsOf([...moved, ...later]));
   const residents = (await findBearers(tx, moved.map(spellingOf))).filter(
     (row) => !movedIds.has(row._id) && presentName(row).since > storedAfter,
   );
@@ -61,6 +73,16 @@ export async function joinTwins(tx: Tx, moved: ItemRow[], by: string, storedAfte
     const [twin] = at < 0 ? [] : namesakes.splice(at, 1);
     if (twin) await mergeRows(tx, item, await getName(tx, twin._id), by);
   }
+}
+
+/** A title may meet itself three times: under the one artist, under the other, and under both together. */
+async function joinMovedTwins(tx: Tx, moved: Moved, [fromId, intoId]: [string, string], by: string): Promise<void> {
+  const items = (await readNames(tx, moved.item_ids)).filter(isItem);
+  const earlierArtists = new Map(moved.had_both);
+  const ofOne = items.filter(({ _id, artist_ids }) => artist_ids.includes(intoId) && !earlierArtists.has(_id));
+  const ofBoth = items.filter(({ _id }) => earlierArtists.get(_id)?.includes(fromId));
+  await joinTwins(tx, ofOne, by, { later: ofBoth });
+  await joinTwins(tx, ofBoth, by);
 }
 
 /** `into` takes over the other row's names, releases and decisions, and whatever its own article lacks. Returns the review's id. */
@@ -86,7 +108,7 @@ export async function mergeRows(tx: Tx, from: NamedRow, into: NamedRow, by: stri
     WRITTEN.filter((field) => from.article[field] && !into.article[field]),
   );
   const after = {
-    ...into,
+    ...(await outlastingUndo(tx, into)),
     synonyms: [...into.synonyms, ...added],
     former_names: [...(into.former_names ?? []), ...inherited],
     article: { ...into.article, ...filled },
@@ -116,14 +138,6 @@ export async function mergeRows(tx: Tx, from: NamedRow, into: NamedRow, by: stri
     other: { row: into, reason: 'merged by hand' },
     effect: { added, filled, row: from, carried: idsOf(carried), moved },
   });
-  if (moved && name.kind === 'artist') {
-    const items = (await readNames(tx, moved.item_ids)).filter(isItem);
-    const stayed = new Set(moved.had_both.filter(([, ids]) => !ids.includes(from._id)).map(([place]) => place));
-    await joinTwins(
-      tx,
-      items.filter(({ _id, artist_ids }) => artist_ids.includes(into._id) && !stayed.has(_id)),
-      by,
-    );
-  }
+  if (moved && name.kind === 'artist') await joinMovedTwins(tx, moved, [from._id, into._id], by);
   return id;
 }

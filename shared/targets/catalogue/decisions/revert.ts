@@ -158,7 +158,7 @@ async function unsplit(tx: Tx, review: ReviewRow, parted: NamedRow): Promise<voi
   if (!moved) return;
   await withdraw(tx, decidedAfter(await reviewsUnder(tx, parted._id), review));
   const items = await moveBack(tx, moved, origin._id, parted._id);
-  await joinTwins(tx, items, review.resolved_by ?? '', review.created_at);
+  await joinTwins(tx, items, review.resolved_by ?? '', { storedAfter: review.created_at });
 }
 
 /** Removes a decision from the inputs, with all that only it gave. Links are not touched: they follow. */

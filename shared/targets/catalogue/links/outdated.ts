@@ -5,6 +5,7 @@ import type { RowChange } from '../../../model/change.ts';
 import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { withoutEdition } from '../names/compilations.ts';
+import { includesSameBarcode } from '../names/matcher.ts';
 import { closeQuestions, findAnswers, questionsNear, refreshQuestions } from '../names/questions.ts';
 import { borneNames, findBearers, knownName, type NamedRow } from '../names/rows.ts';
 import { LINK_FIELDS, type OfferRow } from '../rows.ts';
@@ -23,6 +24,10 @@ export function offersRestingOn(ids: string[]): Filter<OfferRow> {
 
 export async function markOutdated({ store, session }: Tx, ids: string[]): Promise<void> {
   if (ids.length > 0) await store.relinks.insertOne({ ids: unique(ids), after: '' }, { session });
+}
+
+function isUnfounded({ duplicates, lookup }: ReviewRow): boolean {
+  return !lookup?.stands_alone && (lookup?.contested ? !includesSameBarcode(duplicates) : duplicates.length === 0);
 }
 
 /**
@@ -48,9 +53,7 @@ export async function followNames(
   const earlier = new Map([...near, ...reviews].map((review) => [review._id, review]));
   const refreshed = await refreshQuestions(tx, [...earlier.values()]);
 
-  const unfounded = refreshed.filter(
-    ({ duplicates, lookup }) => closesUnfounded && duplicates.length === 0 && !lookup?.stands_alone,
-  );
+  const unfounded = closesUnfounded ? refreshed.filter(isUnfounded) : [];
   await closeQuestions(tx, idsOf(unfounded), 'Nothing like it is stored any more');
   const hadNamesakes = refreshed.filter(({ _id }) => earlier.get(_id)?.conflict_type === 'exact_match');
   return idsOf([...unfounded, ...hadNamesakes]);

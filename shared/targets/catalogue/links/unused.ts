@@ -3,9 +3,11 @@ import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { deleteRows, readRows, type Stored, saveRows } from '../../../store/rows.ts';
 import { closeQuestions } from '../names/questions.ts';
+import type { NamedRow } from '../names/rows.ts';
 import { orNone } from '../names/write.ts';
 import { LINK_FIELDS } from '../rows.ts';
 import { excludeLinkers } from './locks.ts';
+import { offersRestingOn } from './outdated.ts';
 
 /** A question that nobody has touched leaves no trace. */
 export async function dropQuestions(tx: Tx, reviews: ReviewRow[]): Promise<void> {
@@ -74,6 +76,19 @@ async function usedAmong({ store, session }: Tx, ids: string[]): Promise<Set<unk
     ),
   );
   return new Set(used.flat());
+}
+
+/**
+ * The row that a person merges into. If nothing rests on it yet, it counts as touched: undoing the merge would
+ * otherwise leave it unused, and drop it.
+ */
+export async function outlastingUndo<Row extends NamedRow>(tx: Tx, row: Row): Promise<Row> {
+  const { store, session } = tx;
+  const stays =
+    row.edited_at ||
+    (await store.offers.findOne(offersRestingOn([row._id]), { session, projection: { _id: 1 } })) ||
+    (await usedAmong(tx, [row._id])).has(row._id);
+  return stays ? row : { ...row, edited_at: new Date() };
 }
 
 async function dropUnusedRows<Name extends 'items' | 'entities'>(

@@ -8,7 +8,7 @@ import { editRows, readRows } from '../../../store/rows.ts';
 import { takeLocks } from '../../../store/transaction.ts';
 import { editionId, isCompilation } from './compilations.ts';
 import { distinctNames, namesMissingFrom } from './key.ts';
-import { haveOtherBarcodes, type KnownName, spellingId } from './matcher.ts';
+import { haveOtherBarcodes, includesSameBarcode, type KnownName, spellingId } from './matcher.ts';
 import {
   isForAll,
   type Link,
@@ -38,14 +38,14 @@ export interface Resolution extends Link {
 
 interface Sought extends Mention {
   spelling: string;
-  /** For a compilation with a barcode. */
+  /** For a release with a barcode. */
   edition: string | undefined;
 }
 
 function seek(mention: Mention): Sought {
-  const { artist, barcodes: [barcode] = [] } = mention.name;
+  const [barcode] = mention.name.barcodes ?? [];
   const spelling = spellingId(mention.name);
-  return { ...mention, spelling, edition: barcode && isCompilation(artist) ? editionId(spelling, barcode) : undefined };
+  return { ...mention, spelling, edition: barcode && editionId(spelling, barcode) };
 }
 
 const rehearsals = new WeakMap<ChangeSet, NameBook>();
@@ -79,6 +79,11 @@ export class NameBook {
       this.tx,
       sought.flatMap(({ spelling, edition }) => [spelling, edition]).filter(present),
     );
+    const gainingBarcodes = sought.filter((each) => this.bringsBarcode(each, this.linkOf(each)));
+    await this.shelf.loadByBarcodes(
+      this.tx,
+      gainingBarcodes.map(({ name }) => name),
+    );
     // Known releases take their barcodes first, so that a new title meets them wherever it stands in the list.
     const known = sought.map((each) => this.knownLink(each));
     const toCheck = sought.filter(({ name }, index) => !known[index] || name.synonyms.length > 0);
@@ -109,32 +114,43 @@ export class NameBook {
   }
 
   private knownLink(sought: Sought): Link | undefined {
-    const { name, spelling, edition, offer } = sought;
-    const link = edition
-      ? this.editionLink(sought, edition)
-      : meaningOf(this.shelf.bearersOf(spelling), this.shelf.answersTo(spelling), offer);
+    const link = this.linkOf(sought);
+    if (this.isContested(sought, link)) return undefined;
     const release = this.shelf.name(link?.id ?? null);
-    const [barcode] = name.barcodes ?? [];
-    if (release && barcode && !release.barcodes?.includes(barcode)) {
-      release.barcodes = [...(release.barcodes ?? []), barcode];
+    if (release && this.bringsBarcode(sought, link)) {
+      release.barcodes = [...(release.barcodes ?? []), ...(sought.name.barcodes ?? [])];
       this.shelf.matcher.add(release);
     }
     return link;
   }
 
-  /** A compilation is the stored one of its title that has its barcode, or has none yet. */
-  private editionLink({ name, spelling, offer }: Sought, edition: string): Link | undefined {
+  private linkOf({ name, spelling, edition, offer }: Sought): Link | undefined {
     const [bearers, answers] = [this.shelf.bearersOf(spelling), this.shelf.answersTo(spelling)];
+    const link = meaningOf(bearers, answers, offer);
+    if (!edition) return link;
     const answer = splitFor(answers, offer) ?? standing(this.shelf.answersTo(edition).filter(isForAll));
     if (answer) return linkByAnswer(answer);
+    if (!isCompilation(name.artist)) return link;
+    // A compilation is the stored one of its title that has its barcode, or has none yet.
     const same = bearers.find(({ id }) => name.barcodes?.some((code) => this.shelf.name(id)?.barcodes?.includes(code)));
     if (same) return linkByBearer(same);
-    const link = meaningOf(bearers, answers, offer);
     return haveOtherBarcodes(name, this.shelf.name(link?.id ?? null) ?? {}) ? undefined : link;
   }
 
-  /** A name that nobody bears yet, or that several namesakes do. */
-  private async admit({ name, spelling, edition, offer, broughtBy = this.broughtBy }: Sought): Promise<Resolution> {
+  private bringsBarcode({ name }: Sought, link: Link | undefined): boolean {
+    const release = this.shelf.name(link?.id ?? null);
+    return release !== undefined && (name.barcodes ?? []).some((barcode) => !release.barcodes?.includes(barcode));
+  }
+
+  /** The title is one release's and the barcode another's, and no person has said where that title goes. */
+  private isContested(sought: Sought, link: Link | undefined): boolean {
+    if (link?.reviewIds.length !== 0 || !this.bringsBarcode(sought, link)) return false;
+    return includesSameBarcode(this.shelf.matcher.duplicatesOf(sought.name));
+  }
+
+  /** A name that nobody bears yet, that several namesakes do, or whose barcode points elsewhere. */
+  private async admit(sought: Sought): Promise<Resolution> {
+    const { name, spelling, edition, offer, broughtBy = this.broughtBy } = sought;
     const duplicates = this.shelf.matcher.duplicatesOf(name);
     if (duplicates.length === 0) {
       const row = newRow({ ...name, id: newId() });
@@ -142,8 +158,13 @@ export class NameBook {
       this.shelf.addRow(row);
       return { id: row._id, reviewIds: [], pending: false, isNew: true };
     }
-    const asked = edition ?? spelling;
-    const question = questionAbout(name, duplicates, { spellings: [asked], stands_alone: !offer || undefined });
+    const contested = this.isContested(sought, this.linkOf(sought)) || undefined;
+    const asked = ((contested || isCompilation(name.artist)) && edition) || spelling;
+    const question = questionAbout(name, duplicates, {
+      spellings: [asked],
+      stands_alone: !offer || undefined,
+      contested,
+    });
     const review = { _id: await freeReviewId(this.tx, shortHash(asked)), ...broughtBy, ...question };
     this.reviews.set(review._id, review);
     this.shelf.addAnswer(asked, {

@@ -6,7 +6,7 @@ export function isCompilation(artist: string | null | undefined): boolean {
   return VARIOUS.test(artist ?? '');
 }
 
-/** A compilation's title together with one barcode, which is asked about apart from the title. */
+/** A title together with one barcode, which is asked about apart from the title. */
 export function editionId(spelling: string, barcode: string): string {
   return `${spelling}\n${barcode}`;
 }

@@ -9,6 +9,7 @@ import { type Rule, SPELLING_RULES } from './rules.ts';
 import { artistSpellings, companySpellings, type Spelling, spell } from './spelling.ts';
 
 const BEST = 5;
+const SAME_BARCODE = 'same barcode';
 /** More names than this under one key, as with a long series of titles, are not compared one by one. */
 const CROWD = 20;
 const LONGEST_UNHASHED = 60;
@@ -80,7 +81,7 @@ function spellingsOf({ kind, name, synonyms }: Name): NameForm[] {
 function keysOf(name: Name, side: 'stored' | 'asked'): { key: string; rule?: Rule }[] {
   const scope = scopeOf(name);
   const hashed = (key: string): string => hashedKey(scope, key);
-  const barcodes = (name.barcodes ?? []).map((barcode) => ({ key: hashedKey('barcode', barcode) }));
+  const barcodes = barcodeKeys(name).map((key) => ({ key }));
   const exact = [name.name, ...name.synonyms].map((text) => ({ key: hashed(`=${nameKey(text)}`) }));
   const similar = spellingsOf(name).flatMap(({ spelling, isPart }) =>
     rulesFor(name)
@@ -90,6 +91,10 @@ function keysOf(name: Name, side: 'stored' | 'asked'): { key: string; rule?: Rul
       ),
   );
   return [...exact, ...barcodes, ...similar];
+}
+
+export function barcodeKeys({ barcodes = [] }: Pick<Name, 'barcodes'>): string[] {
+  return barcodes.map((barcode) => hashedKey('barcode', barcode));
 }
 
 export function matchKeys(name: Name, side: 'stored' | 'asked'): string[] {
@@ -135,7 +140,11 @@ export function haveOtherBarcodes(
 
 function compareBarcodes(incoming: Name, known: Name): Match | undefined {
   const isShared = incoming.barcodes?.some((barcode) => known.barcodes?.includes(barcode));
-  return isShared ? { conflict_type: 'similar_name', reason: 'same barcode', score: 1 } : undefined;
+  return isShared ? { conflict_type: 'similar_name', reason: SAME_BARCODE, score: 1 } : undefined;
+}
+
+export function includesSameBarcode(duplicates: Duplicate[]): boolean {
+  return duplicates.some(({ reason }) => reason === SAME_BARCODE);
 }
 
 function compareNames(incoming: Name, spellings: NameForm[], known: Name): Match | undefined {

@@ -6,7 +6,16 @@ import type { Store, Tx } from '../../../model/store.ts';
 import { IN_ONE_TRIP, readRows } from '../../../store/rows.ts';
 import type { Article, EntityRow, FormerName, ItemRow } from '../rows.ts';
 import { nameKey } from './key.ts';
-import { exactKey, type KnownName, Matcher, matchKeys, type Name, type NameKind, spellingId } from './matcher.ts';
+import {
+  barcodeKeys,
+  exactKey,
+  type KnownName,
+  Matcher,
+  matchKeys,
+  type Name,
+  type NameKind,
+  spellingId,
+} from './matcher.ts';
 
 /** Whoever creates, renames or merges a name holds this lock, so no two similar names appear unseen by each other. */
 export const NAMES_LOCK = 'names';
@@ -131,6 +140,10 @@ export async function findBearers(tx: Tx, spellings: string[]): Promise<NamedRow
       ),
     );
   return rows.flat().filter((row) => borneNames(row).some(({ spelling }) => wanted.has(spelling)));
+}
+
+export function findByBarcodes(tx: Tx, names: Name[]): Promise<NamedRow[]> {
+  return findByKeys(tx, 'item', names.flatMap(barcodeKeys));
 }
 
 export async function readNames(tx: Tx, ids: string[]): Promise<NamedRow[]> {

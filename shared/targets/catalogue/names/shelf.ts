@@ -5,7 +5,15 @@ import { withoutEdition } from './compilations.ts';
 import { type KnownName, Matcher, type Name } from './matcher.ts';
 import type { Answer, Bearer } from './meaning.ts';
 import { findAnswers } from './questions.ts';
-import { borneNames, findBearers, findCandidates, knownName, type NamedRow, readNames } from './rows.ts';
+import {
+  borneNames,
+  findBearers,
+  findByBarcodes,
+  findCandidates,
+  knownName,
+  type NamedRow,
+  readNames,
+} from './rows.ts';
 
 /** The rows and reviews that a transaction has read or made so far, by spelling. */
 export class Shelf {
@@ -39,6 +47,10 @@ export class Shelf {
 
   async loadCandidates(tx: Tx, names: Name[]): Promise<void> {
     for (const row of await findCandidates(tx, names)) this.addRow(row);
+  }
+
+  async loadByBarcodes(tx: Tx, names: Name[]): Promise<void> {
+    for (const row of await findByBarcodes(tx, names)) this.addRow(row);
   }
 
   addRow(row: NamedRow): void {
