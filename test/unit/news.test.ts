@@ -40,6 +40,75 @@ describe('an article is taken from its page', () => {
     ],
   ])('%s', (_name, html) => expect(extractArticle(fileOf(html), {}).text).toBe(BOTH));
 
+  const THIRD = 'Следующее решение по ставке банк объявит в октябре, когда появятся данные за третий квартал.';
+  const REPORT = `<p>${FIRST}</p><p>${SECOND}</p>`;
+  const LEGAL =
+    '<p>Перепечатка, копирование, распространение любых материалов, включая снимки, возможны лишь с согласия редакции.</p>'.repeat(
+      6,
+    );
+  const pageWith = (body) => `<html><head><title>Банк сохранил ставку</title>
+    <meta name="description" content="${FIRST}"></head><body>${body}</body></html>`;
+
+  test.each([
+    ['beside a longer footer', `<div class="entry-content">${REPORT}</div><footer>${LEGAL}</footer>`],
+    [
+      "in a box named for the article's author",
+      `<div class="author-7"><div itemprop="articleBody">${REPORT}</div></div><aside>${LEGAL}</aside>`,
+    ],
+    [
+      'beside a longer text on something else',
+      `<div><div><div>${REPORT}</div></div></div><div><div><div>${LEGAL}</div></div></div>`,
+    ],
+    [
+      'mostly in a box called media',
+      `<article><p>${FIRST}</p><div class="media-text"><p>${SECOND}</p></div></article>`,
+    ],
+    [
+      'with a caption outside a figure',
+      `<div><p>${FIRST}</p><div class="photo"><img src="a.jpg"><p>Здание банка, вид с проспекта.</p></div><p>${SECOND}</p></div>`,
+    ],
+    ['after an anchor that is never closed', `<div><a name="text">${REPORT}</div>`],
+    ['under a part of its headline', `<div><h3>Банк сохранил ставку</h3>${REPORT}</div>`],
+    [
+      "with a player's notice",
+      `<div><p>${FIRST}</p><p>To view this video please enable JavaScript.</p><p>${SECOND}</p></div>`,
+    ],
+    ['above an appeal', `<div>${REPORT}<p>Хотите узнавать первыми? Подпишитесь на рассылку.</p></div>`],
+  ])('%s', (_name, body) => expect(extractArticle(fileOf(pageWith(body)), {}).text).toBe(BOTH));
+
+  test('from all the boxes that advertisements divide it into', () => {
+    const box = (html) => `<div class="row"><div class="x1">${html}</div></div><div class="ad">Реклама</div>`;
+    const html = pageWith(`<article>${box(REPORT.repeat(5))}${box(`<p>${THIRD}</p>`.repeat(2))}</article>`);
+    expect(extractArticle(fileOf(html), {}).text).toBe([...Array(5).fill(BOTH), THIRD, THIRD].join('\n\n'));
+  });
+
+  test('without the article that follows it on the page', () => {
+    const article = (html) => `<div><div><article><div class="x1">${html}</div></article></div></div>`;
+    const html = pageWith(article(REPORT.repeat(5)) + article(`<p>${THIRD}</p>`.repeat(2)));
+    expect(extractArticle(fileOf(html), {}).text).not.toContain(THIRD);
+  });
+
+  test('with the posts that it quotes', () => {
+    const post =
+      '<div class="social-embed"><blockquote>Ставка прежняя <a href="/p">pic.example/a1b2c3</a></blockquote></div>';
+    expect(extractArticle(fileOf(pageWith(`<div>${REPORT}${post}</div>`)), {}).text).toContain('Ставка прежняя');
+  });
+
+  test.each(['Copyright holders objected to the plan.', 'A deal can be reached at the next meeting.'])(
+    'with its last sentence: %s',
+    (last) =>
+      expect(extractArticle(fileOf(pageWith(`<div>${REPORT}<p>${last}</p></div>`)), {}).text).toBe(
+        `${BOTH}\n\n${last}`,
+      ),
+  );
+
+  test('though it has the words of a block page, unless they are all that it has', () => {
+    const item = { url: 'https://news.example/1', title: 'Банк сохранил ставку', raw_text: '' };
+    const quote = 'Журналистам в зал заседаний доступ запрещён.';
+    expect(wholeTextOf(fileOf(pageWith(`${REPORT}<p>${quote}</p>`)), item, {})).toBe(`${BOTH}\n\n${quote}`);
+    expect(() => wholeTextOf(fileOf(pageWith('<p>Включите JavaScript.</p>')), item, {})).toThrow(/block page/);
+  });
+
   test('by a selector, if the source gives one', () => {
     expect(extractArticle(fileOf(page), { selector: '.second' }).text).toBe(SECOND);
     expect(() => extractArticle(fileOf(page), { selector: 'p[' })).toThrow(/not valid CSS/);

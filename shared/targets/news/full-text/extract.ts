@@ -1,12 +1,11 @@
-import { Readability } from '@mozilla/readability';
 import { parseHTML } from 'linkedom';
 import { failure, messageOf } from '../../../base/errors.ts';
 import type { File } from '../../../model/format.ts';
 import { decode } from '../../../read/formats/decode.ts';
 import { parsePage } from '../../../read/formats/html/document.ts';
 import { cleanText } from '../../../values/text.ts';
-import { removeFurniture } from './furniture.ts';
-import { type Paragraph, paragraphsOf, runningText } from './paragraphs.ts';
+import { findArticle } from './find.ts';
+import { type Paragraph, paragraphsOf, textOf } from './paragraphs.ts';
 
 export interface Extracted {
   title: string;
@@ -26,9 +25,6 @@ export interface ExtractOptions {
   headline?: string;
 }
 
-/** In characters. Readability's own 500 makes it take the whole page for a short report. */
-const SHORTEST_ARTICLE = 140;
-const BODY_NAME = /(?:^|\s)(?:article|story|entry|post|news)[-_]*(?:body|text|content)(?:\s|$)/i;
 const LONGEST_ARTICLE = 200_000;
 
 function documentOf(html: string): Document {
@@ -52,31 +48,6 @@ function selected(document: Document, selector: string): Paragraph[] {
   for (const part of outermost)
     for (const unseen of part.querySelectorAll('script, style, figcaption')) unseen.remove();
   return outermost.flatMap(paragraphsOf);
-}
-
-function lengthOf(paragraphs: Paragraph[]): number {
-  return paragraphs.reduce((sum, { text }) => sum + text.length, 0);
-}
-
-/** The longest part that the page itself calls an article's body. */
-function declaredBody(document: Document, headline: string): Paragraph[] {
-  const bodies = [...document.querySelectorAll('[itemprop=articleBody], div[class], section[class]')]
-    .filter(
-      (part) => part.getAttribute('itemprop') === 'articleBody' || BODY_NAME.test(part.getAttribute('class') ?? ''),
-    )
-    .slice(0, 10)
-    .map((part) => runningText(paragraphsOf(part), headline));
-  return bodies.reduce((longest, body) => (lengthOf(body) > lengthOf(longest) ? body : longest), []);
-}
-
-function found(document: Document, headline: string): Paragraph[] {
-  removeFurniture(document.body);
-  const declared = declaredBody(document, headline);
-  const options = { charThreshold: SHORTEST_ARTICLE, disableJSONLD: true, serializer: (node: Node) => node as Element };
-  const content = new Readability(document, options).parse()?.content;
-  const scored = content ? runningText(paragraphsOf(content), headline) : [];
-  // Scoring can settle on a long caption beside a short report, or on one part of a text that advertisements divide.
-  return lengthOf(scored) < lengthOf(declared) / 2 ? declared : scored;
 }
 
 export function extractArticle(file: File, { encoding, selector, headline }: ExtractOptions): Extracted {
@@ -104,7 +75,9 @@ export function extractArticle(file: File, { encoding, selector, headline }: Ext
   const wall = textAt('[class*=paywall], [id*=paywall]') || textAt('[class*=subscri]');
   const isPage = /<[a-z]/i.test(html.slice(0, 10_000)) && !html.startsWith('%PDF');
   if (!isPage) return { ...about, wall, text: '' };
-  const paragraphs = selector ? selected(document, selector) : found(document, headline ?? title);
-  const text = paragraphs.map((paragraph) => paragraph.text).join('\n\n');
+  const summary = cleanText(attribute('meta[property="og:description"]') ?? attribute('meta[name=description]') ?? '');
+  const text = textOf(
+    selector ? selected(document, selector) : findArticle(document, { headline: headline ?? title, summary }),
+  );
   return { ...about, wall, text: text.slice(0, LONGEST_ARTICLE).replace(/\p{Cs}$/u, '') };
 }

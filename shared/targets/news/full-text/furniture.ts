@@ -1,3 +1,5 @@
+import { cleanText } from '../../../values/text.ts';
+
 /** Elements that never hold an article's running text. */
 const NEVER_TEXT = 'script, style, noscript, template, svg, button, select, textarea, figcaption, dialog';
 const SELDOM_TEXT = `nav, aside, footer, [role=navigation], [role=complementary], [role=dialog], [role=contentinfo],
@@ -13,6 +15,10 @@ const FURNITURE = new RegExp(
     .split(/\s+/)
     .join('|')})(?: |$)`,
 );
+const PICTURE = /(?:^| )(?:image|img|photo|picture|video|player)(?: |$)/;
+const LONGEST_CAPTION = 300;
+/** Readability drops what is so named, though page builders call every box a widget. */
+const LAYOUT_WORDS = /media|widget|scroll/gi;
 /** Such names describe the article that an element holds, as in `tag-social` or `has-gallery`. */
 const DESCRIBES = /^(?:tag|category|has|with|no|is|format|type|js)[-_]/;
 /** An element with more of the page's prose than this is the article, whatever it is called. */
@@ -40,22 +46,35 @@ function measureProse(element: Element, prose: Map<Element, number>): number {
   return total;
 }
 
-function isPicture(element: Element): boolean {
-  return element.localName === 'figure' && !element.querySelector('table, blockquote, pre');
+function isPicture(element: Element, names: string): boolean {
+  const isFigure =
+    element.localName === 'figure' ||
+    (element.localName === 'div' &&
+      PICTURE.test(names) &&
+      cleanText(element.textContent ?? '').length < LONGEST_CAPTION);
+  return isFigure && !element.querySelector('table, blockquote, pre');
 }
 
-/** Takes out menus, captions, bylines and the like, by what the page itself calls them. */
-export function removeFurniture(root: Element): void {
+export function removeUnseen(root: Element): void {
   for (const element of root.querySelectorAll(NEVER_TEXT)) element.remove();
+}
+
+/** Takes out menus, captions, bylines and the like, by what the page itself calls them. `home` is known to hold the article. */
+export function removeFurniture(root: Element, home: Element | undefined): void {
   const prose = new Map<Element, number>();
   const most = MOST_PROSE * measureProse(root, prose);
+  const mayBeArticle = (element: Element): boolean =>
+    element.contains(home ?? null) || ((prose.get(element) ?? 0) > most && (home?.contains(element) ?? true));
   const suspects = new Set(root.querySelectorAll(SELDOM_TEXT));
   for (const element of root.querySelectorAll('*')) {
-    const isSuspect = suspects.has(element) || isPicture(element) || FURNITURE.test(namesOf(element));
-    if (!isSuspect || (prose.get(element) ?? 0) > most) continue;
-    // Readability would drop a quotation by that same name.
-    if (isQuotation(element)) element.removeAttribute('class');
-    else if (!isWordsOfSentence(element)) element.remove();
+    const names = namesOf(element);
+    if (mayBeArticle(element)) {
+      if (element.className) element.className = element.className.replace(LAYOUT_WORDS, '');
+    } else if (suspects.has(element) || isPicture(element, names) || FURNITURE.test(names)) {
+      // Readability would drop a quotation for its wrapper's name or its links.
+      if (isQuotation(element)) element.replaceWith(...element.querySelectorAll('blockquote'));
+      else if (!isWordsOfSentence(element)) element.remove();
+    }
   }
 }
 

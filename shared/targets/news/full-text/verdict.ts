@@ -4,6 +4,7 @@ import type { Settings } from '../../../model/source.ts';
 import { withoutQuery } from '../../../values/link.ts';
 import type { MarketItem } from '../rows.ts';
 import { type Extracted, extractArticle } from './extract.ts';
+import { isAbout } from './topic.ts';
 
 /** In characters. What stands in an article's place is short; a long article may well mention these words. */
 const LONGEST_STAND_IN = 1200;
@@ -13,16 +14,6 @@ const BLOCK_PAGE =
   /just a moment|checking your browser|verify(?:ing)? (?:that )?you are (?:a )?human|are you a (?:ro)?bot|(?:complete|solve) the captcha|access (?:is )?denied|attention required|you have been blocked|enable (?:javascript|js|cookies)|unusual traffic|(?:page|404) not found|(?:ваш )?доступ (?:к сайту |к странице )?запрещ[её]н|проверка (?:вашего )?браузера|вы не робот|включите javascript|страница не найдена/i;
 const PAYWALL =
   /subscribe (?:now |today )?to (?:continue|read|keep|unlock)|(?:sign|log) in to (?:continue|read)|(?:only )?(?:available (?:only )?to|for) (?:our |paid )?subscribers|subscribers? only|already a subscriber|to continue reading|только (?:для )?подписчик|доступ\p{L}* (?:только )?(?:по подписке|подписчикам)|оформи\p{L}+ подписку|чтобы (?:продолжить чтение|дочитать|читать (?:дальше|далее|полностью))|тек жазылушылар/iu;
-
-function stems(text: string): string[] {
-  return (text.toLowerCase().match(/\p{L}{4,}/gu) ?? []).map((word) => word.slice(0, 5));
-}
-
-function isAbout({ title, text }: Extracted, item: MarketItem): boolean {
-  const onPage = new Set(stems(`${title} ${text}`));
-  const expected = stems(`${item.title} ${item.raw_text}`);
-  return expected.filter((stem) => onPage.has(stem)).length >= expected.length / 3;
-}
 
 /** Why a page's text cannot be taken for an article's, if it cannot. */
 export function standInFor({
@@ -39,16 +30,21 @@ export function standInFor({
   return text ? undefined : 'no_article';
 }
 
+/** A short report may itself say "access denied" or "just a moment". */
+function onlyMentionsBlocking({ title, text }: Extracted, item: MarketItem): boolean {
+  const announced = `${item.title} ${item.raw_text}`;
+  return isAbout(title, item.title) && isAbout(text, announced);
+}
+
 function faultOf(
   page: Extracted,
   address: string,
   item: MarketItem,
 ): ReturnType<typeof standInFor> | 'another_page' | 'less_than_teaser' {
   const hasMoved = new URL(address).pathname !== new URL(item.url).pathname;
-  if (hasMoved && !isAbout(page, item)) return 'another_page';
-  // An article about block pages has their words in its teaser too.
+  if (hasMoved && !isAbout(`${page.title} ${page.text}`, `${item.title} ${item.raw_text}`)) return 'another_page';
   const standIn = standInFor(page);
-  if (standIn && !(page.text && BLOCK_PAGE.test(`${item.title} ${item.raw_text}`))) return standIn;
+  if (standIn && !(standIn === 'block_page' && onlyMentionsBlocking(page, item))) return standIn;
   return page.text.length < 0.8 * item.raw_text.length ? 'less_than_teaser' : undefined;
 }
 

@@ -1,0 +1,97 @@
+import { Readability } from '@mozilla/readability';
+import { cleanText } from '../../../values/text.ts';
+import { removeFurniture, removeUnseen } from './furniture.ts';
+import { type Paragraph, paragraphsOf, runningText, textOf } from './paragraphs.ts';
+import { isAbout } from './topic.ts';
+
+/** What a page says of its article outside the text. */
+export interface Announced {
+  headline: string;
+  summary: string;
+}
+
+/** In characters. Readability's own 500 makes it take the whole page for a short report. */
+const SHORTEST_ARTICLE = 140;
+const BODY_NAME = /(?:^|\s)(?:article|story|entry|post|news)[-_]*(?:body|text|content)(?:\s|$)/i;
+const MOST_BODIES = 10;
+/** So many characters tell a paragraph from any other. */
+const OPENING = 60;
+/** How many levels above a part of an article its other parts are looked for. */
+const PARTS_WITHIN = 3;
+
+function lengthOf(paragraphs: Paragraph[]): number {
+  return textOf(paragraphs).length;
+}
+
+/** The parts that the page itself calls an article's body. */
+function declaredBodies(root: Element): Element[] {
+  return [...root.querySelectorAll('[itemprop=articleBody], div[class], section[class]')]
+    .filter(
+      (part) => part.getAttribute('itemprop') === 'articleBody' || BODY_NAME.test(part.getAttribute('class') ?? ''),
+    )
+    .slice(0, MOST_BODIES);
+}
+
+/** Most sites make the summary of the article's first words. */
+function openedBy(summary: string, root: Element): Element | undefined {
+  if (summary.length < OPENING) return undefined;
+  const opens = (paragraph: Element): boolean =>
+    cleanText(paragraph.textContent ?? '').startsWith(summary.slice(0, OPENING));
+  return [...root.querySelectorAll('p')].find(opens)?.parentElement ?? undefined;
+}
+
+function ownParagraphsLength(part: Element): number {
+  const paragraphs = [...part.children].filter((child) => child.localName === 'p');
+  return paragraphs.reduce((sum, paragraph) => sum + (paragraph.textContent?.length ?? 0), 0);
+}
+
+/** Where advertisements divide a text into boxes of one class, Readability takes the largest alone. */
+function joinParts(root: Element): void {
+  const boxes = [...root.querySelectorAll('div[class], section[class]')]
+    .map((box) => ({ box, length: ownParagraphsLength(box) }))
+    .filter(({ length }) => length >= SHORTEST_ARTICLE);
+  const largest = boxes.toSorted((a, b) => b.length - a.length)[0]?.box;
+  if (!largest?.className) return;
+  let around = largest;
+  for (let level = 0; level < PARTS_WITHIN && around.localName !== 'article'; level++)
+    around = around.parentElement ?? around;
+  // Another headline means that the next article follows on the same page.
+  if (around.querySelectorAll('h1').length > 1) return;
+  const parts = boxes
+    .map(({ box }) => box)
+    .filter((box) => box.className === largest.className && box.closest('article') === largest.closest('article'))
+    .filter((box) => around.contains(box));
+  const wrappers = new Set<Element>();
+  for (const part of parts) {
+    for (let at: Element | null = part; at && !parts.every((other) => at?.contains(other)); at = at.parentElement)
+      wrappers.add(at);
+  }
+  // Only the wrappers go, so that headings and quotations between the parts keep their places.
+  for (const wrapper of wrappers) wrapper.replaceWith(...wrapper.childNodes);
+}
+
+/** The article's paragraphs. It takes the document apart. */
+export function findArticle(document: Document, { headline, summary }: Announced): Paragraph[] {
+  const { body } = document;
+  const textIn = (part: Element | null | undefined): Paragraph[] =>
+    part ? runningText(paragraphsOf(part), headline) : [];
+  const isTheArticle = (text: string): boolean =>
+    text.length >= SHORTEST_ARTICLE && isAbout(text, `${headline} ${summary}`);
+
+  removeUnseen(body);
+  const home = declaredBodies(body).find((part) => isTheArticle(textOf(textIn(part))));
+  removeFurniture(body, home);
+  const declared = declaredBodies(body)
+    .map(textIn)
+    .reduce((longest, text) => (lengthOf(text) > lengthOf(longest) ? text : longest), []);
+  const vouchedFor = textIn(home ?? openedBy(summary, body));
+  joinParts(body);
+  const options = { charThreshold: SHORTEST_ARTICLE, disableJSONLD: true, serializer: (node: Node) => node as Element };
+  const scored = textIn(new Readability(document, options).parse()?.content);
+
+  // Scoring can settle on a long caption beside a short report, or on a disclaimer.
+  const best = lengthOf(scored) < lengthOf(declared) / 2 ? declared : scored;
+  const sentences = textOf(best.filter(({ isHeading }) => !isHeading));
+  const isAstray = ![headline, summary].some((topic) => topic && isAbout(sentences, topic));
+  return isAstray && isTheArticle(textOf(vouchedFor)) ? vouchedFor : best;
+}
