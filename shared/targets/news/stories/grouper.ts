@@ -6,7 +6,7 @@ import type { Report, Signature } from './signature.ts';
 
 /** How far apart two reports of one event may be. */
 export const WINDOW = 3 * DAY;
-const ALIKE = 0.28;
+const ALIKE = 0.32;
 /** Of the members that it is compared with, so that a story does not drift along a chain of articles. */
 const ALIKE_ON_AVERAGE = 0.2;
 

@@ -10,8 +10,8 @@ const ANOTHER_ISSUE = 12 * HOUR;
 /** Texts as alike as this were filled into one form, and only what was filled in says whether the event is the same. */
 const SAME_TEXT = 0.7;
 const SAME_HEADLINE = 0.55;
-const FOR_A_BARE_HEADLINE = 0.8;
-const FOR_OTHER_PARTICULARS = 0.7;
+const FOR_A_BARE_HEADLINE = 0.9;
+const FOR_OTHER_PARTICULARS = 0.6;
 
 export interface Profile {
   signature: Signature;
