@@ -46,7 +46,7 @@ describe('an article is taken from its page', () => {
     '<p>Перепечатка, копирование, распространение любых материалов, включая снимки, возможны лишь с согласия редакции.</p>'.repeat(
       6,
     );
-  const pageWith = (body) => `<html><head><title>Банк сохранил ставку</title>
+  const pageWith = (body) => `<html><head><title>Банк сохранил ставку до осени — Вести</title>
     <meta name="description" content="${FIRST}"></head><body>${body}</body></html>`;
 
   test.each([
@@ -60,15 +60,11 @@ describe('an article is taken from its page', () => {
       `<div><div><div>${REPORT}</div></div></div><div><div><div>${LEGAL}</div></div></div>`,
     ],
     [
-      'mostly in a box called media',
-      `<article><p>${FIRST}</p><div class="media-text"><p>${SECOND}</p></div></article>`,
-    ],
-    [
       'with a caption outside a figure',
       `<div><p>${FIRST}</p><div class="photo"><img src="a.jpg"><p>Здание банка, вид с проспекта.</p></div><p>${SECOND}</p></div>`,
     ],
     ['after an anchor that is never closed', `<div><a name="text">${REPORT}</div>`],
-    ['under a part of its headline', `<div><h3>Банк сохранил ставку</h3>${REPORT}</div>`],
+    ['under a part of its headline', `<div><h3>Банк сохранил ставку до осени</h3>${REPORT}</div>`],
     [
       "with a player's notice",
       `<div><p>${FIRST}</p><p>To view this video please enable JavaScript.</p><p>${SECOND}</p></div>`,
@@ -76,16 +72,29 @@ describe('an article is taken from its page', () => {
     ['above an appeal', `<div>${REPORT}<p>Хотите узнавать первыми? Подпишитесь на рассылку.</p></div>`],
   ])('%s', (_name, body) => expect(extractArticle(fileOf(pageWith(body)), {}).text).toBe(BOTH));
 
+  test('with its longer part in a box called media', () => {
+    const html = pageWith(`<article>${REPORT}<div class="media-box">${`<p>${THIRD}</p>`.repeat(2)}</div></article>`);
+    expect(extractArticle(fileOf(html), {}).text).toBe([BOTH, THIRD, THIRD].join('\n\n'));
+  });
+
   test('from all the boxes that advertisements divide it into', () => {
-    const box = (html) => `<div class="row"><div class="x1">${html}</div></div><div class="ad">Реклама</div>`;
-    const html = pageWith(`<article>${box(REPORT.repeat(5))}${box(`<p>${THIRD}</p>`.repeat(2))}</article>`);
-    expect(extractArticle(fileOf(html), {}).text).toBe([...Array(5).fill(BOTH), THIRD, THIRD].join('\n\n'));
+    const box = (html) => `<div class="row"><div class="x1">${html}</div><p>Реклама</p></div>`;
+    const html = pageWith(`<article>${box(REPORT.repeat(12))}${box(`<p>${THIRD}</p>`.repeat(2))}</article>`);
+    expect(extractArticle(fileOf(html), {}).text).toBe([...Array(12).fill(BOTH), THIRD, THIRD].join('\n\n'));
   });
 
   test('without the article that follows it on the page', () => {
     const article = (html) => `<div><div><article><div class="x1">${html}</div></article></div></div>`;
     const html = pageWith(article(REPORT.repeat(5)) + article(`<p>${THIRD}</p>`.repeat(2)));
     expect(extractArticle(fileOf(html), {}).text).not.toContain(THIRD);
+  });
+
+  test('without the teasers of others, which are boxes of one class too', () => {
+    const teaser = 'Сборная вышла в финал турнира, обыграв хозяев поля в дополнительное время. '.repeat(3);
+    const teasers = `<li><div><div class="x1"><p>${teaser}</p></div></div></li>`.repeat(8);
+    const report = `<div class="main">${FIRST}<br><br>${SECOND}<br><br>${THIRD}</div>`;
+    const html = pageWith(`<div><div>${report}</div></div><div><div><div><ul>${teasers}</ul></div></div></div>`);
+    expect(extractArticle(fileOf(html), {}).text).toBe(`${BOTH}\n\n${THIRD}`);
   });
 
   test('with the posts that it quotes', () => {

@@ -46,12 +46,13 @@ function ownParagraphsLength(part: Element): number {
 }
 
 /** Where advertisements divide a text into boxes of one class, Readability takes the largest alone. */
-function joinParts(root: Element): void {
+function joinParts(root: Element, isTheArticle: (text: string) => boolean): void {
   const boxes = [...root.querySelectorAll('div[class], section[class]')]
     .map((box) => ({ box, length: ownParagraphsLength(box) }))
     .filter(({ length }) => length >= SHORTEST_ARTICLE);
   const largest = boxes.toSorted((a, b) => b.length - a.length)[0]?.box;
-  if (!largest?.className) return;
+  // Teasers of other articles stand in such boxes too.
+  if (!largest?.className || !isTheArticle(largest.textContent ?? '')) return;
   let around = largest;
   for (let level = 0; level < PARTS_WITHIN && around.localName !== 'article'; level++)
     around = around.parentElement ?? around;
@@ -85,7 +86,7 @@ export function findArticle(document: Document, { headline, summary }: Announced
     .map(textIn)
     .reduce((longest, text) => (lengthOf(text) > lengthOf(longest) ? text : longest), []);
   const vouchedFor = textIn(home ?? openedBy(summary, body));
-  joinParts(body);
+  joinParts(body, isTheArticle);
   const options = { charThreshold: SHORTEST_ARTICLE, disableJSONLD: true, serializer: (node: Node) => node as Element };
   const scored = textIn(new Readability(document, options).parse()?.content);
 
