@@ -42,6 +42,22 @@ test.each([
   ['Чайковский', 'Пётр Ильич Чайковский', /full name/],
   ['Count Basie', 'Count Basie and his Orchestra', /billing/],
   ['James Last Und Sein Orchester', 'James Last', /billing/],
+  ['Glenn Miller And His Orchestra', 'The Glenn Miller Orchestra', /billing/],
+  ['Robert Fripp', 'Bob Fripp', /given/],
+  ['Clifford Brown', 'Cliff Brown', /given/],
+  ['Carl Philipp Emanuel Bach', 'K.P.E. Bach', /initials/],
+  ['Игорь Стравинский', 'J. Strawinsky', /initials/],
+  ['Jimi Hendrix', 'J. Hendrik', /initials/],
+  ['J.S. Bach', 'Johann Sebastian Bach', /initials/],
+  ['Sammy Davis Jr.', 'S. Davis, Jr.', /initials/],
+  ['Eddie Van Halen', 'Van Halen', /surname|inside/],
+  ['Scott LaFaro', 'La Faro', /surname/],
+  ['Пётр Чайковский', 'Chaikovsky', /surname/],
+  ['Herbie Hancock', 'Herbie', /first word/],
+  ['Electric Light Orchestra', 'The ELO', /acronym/],
+  ['Gary Davis', 'Rev. Gary Davis', /articles/],
+  ['Saint Etienne', 'St. Etienne Disco', /inside/],
+  ['Eric B. & Rakim', 'Eric B. & Rakim Allah', /inside/],
 ])('%s is similar to %s', (stored, incoming, reason) => {
   expect(duplicates(stored, incoming)).toMatchObject([
     { conflict_type: 'similar_name', reason: expect.stringMatching(reason) },
@@ -53,6 +69,24 @@ test.each([
   ['John Smith', 'James Smith', 'artist'],
   ['J.S. Bach', 'J.C. Bach', 'artist'],
   ['Blur', 'Blue', 'artist'],
+  ['Johnny Cash', 'J. Allan Cash', 'artist'],
+  ['Corky Laing', 'k.d. lang', 'artist'],
+  ['Ian Dury', 'J. Dury', 'artist'],
+  ['J.J. Cale', 'John Cale', 'artist'],
+  ['R. Roberts', 'Robbie Robertson', 'artist'],
+  ['Smokey Robinson', 'Robin S.', 'artist'],
+  ['Вера Васильева', 'В. Васильев', 'artist'],
+  ['Marcel Hall', 'Marion Hall', 'artist'],
+  ['George Gershwin', 'George & Ira Gershwin', 'artist'],
+  ['Walter Booker', 'Walter Becker', 'artist'],
+  ['Calvin Lee', 'Alvin Lee', 'artist'],
+  ['Ron Carter', 'Roy Carter', 'artist'],
+  ['Manuel Marie', 'Mario', 'artist'],
+  ['Wale', 'João Do Vale', 'artist'],
+  ['Silvio Rodriguez', 'Los Rodriguez', 'artist'],
+  ['Mist Spectra', 'Mist', 'artist'],
+  ['Miles Davis Quintet', 'Miles Davis Sextet', 'artist'],
+  ['Orchestra Del Teatro Alla Scala', 'Coro Del Teatro Alla Scala', 'artist'],
   ['Luigi Madonna', 'Madonna', 'artist'],
   ['Madonna', 'Luigi Madonna', 'artist'],
   ['Massive Attack', 'Attack', 'artist'],
@@ -72,6 +106,12 @@ test.each([
   ['Priority Records, Inc.', 'Priority', 'label'],
   ['ТОО «Винил»', 'Винил', 'seller'],
 ])('%s may be the company %s', (stored, incoming, kind) => expect(duplicates(stored, incoming, kind)).toHaveLength(1));
+
+test('a lone surname offers its few bearers, and none of a crowd', () => {
+  const smiths = ['Patti', 'Bessie', 'Elliott', 'Jimmy', 'Robert', 'Lonnie'].map((given) => `${given} Smith`);
+  expect(duplicates(smiths.slice(0, 5), 'Smith')).toHaveLength(5);
+  expect(duplicates(smiths, 'Smith')).toEqual([]);
+});
 
 test('the surest conflict comes first, and at most five are given', () => {
   const stored = [

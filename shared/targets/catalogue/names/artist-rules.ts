@@ -1,78 +1,21 @@
 import { OWN_NAMES } from './common-words.ts';
-import { byKeys, isOneTypo, type Rule, SHORTEST_WITH_TYPO, SPELLING_RULES, soundsAlike, typo } from './rules.ts';
+import { initials, isParticle, person, sameEnds, typoInPerson } from './person-rules.ts';
+import {
+  byKeys,
+  inOtherScripts,
+  onlyIf,
+  type Rule,
+  SHORTEST_WITH_TYPO,
+  SPELLING_RULES,
+  soundsAlike,
+  typo,
+} from './rules.ts';
 import { bySound, type Spelling, skeleton, spell } from './spelling.ts';
 
-const isInitial = (word: string): boolean => word.length === 1 || /^(?:ch|fr|th|ph)$/.test(word);
-
-/** A name of two to five words as given names and a surname, whichever way round it is written. */
-function person({ words }: Spelling): { given: string[]; surname: string } | undefined {
-  const [first = '', ...rest] = words;
-  const inverted = rest.every(isInitial);
-  const surname = inverted ? first : (rest.at(-1) ?? '');
-  const isName = rest.length > 0 && rest.length < 6 && surname.length > 2 && !/\d/.test(surname);
-  return isName ? { given: inverted ? rest : words.slice(0, -1), surname } : undefined;
-}
-
-function surnamesAlike(a: string, b: string): boolean {
-  const [short = '', long = ''] = [bySound(a), bySound(b)].sort((one, other) => one.length - other.length);
-  if (short === long) return true;
-  return (
-    short.length > 3 &&
-    (long.startsWith(short) || isOneTypo(short, long) || (skeleton(a).length > 3 && skeleton(a) === skeleton(b)))
-  );
-}
-
-const surnameKey = (surname: string): string => skeleton(surname).slice(0, 3);
-const initialOf = (word = ''): string => bySound(word[0] ?? '');
-
-function initialKey(name: Spelling, tag: (abbreviated: boolean) => string[]): string[] {
-  const { given: [first = ''] = [], surname = '' } = person(name) ?? {};
-  return first ? tag(isInitial(first)).map((mark) => `${mark}${initialOf(first)} ${surnameKey(surname)}`) : [];
-}
-
-/** Full names never ask for one another by an initial: there would be too many J. Smiths. */
-const initials: Rule = {
-  reason: 'initials',
-  score: 0.78,
-  stored: (name) => initialKey(name, (abbreviated) => [abbreviated ? '.' : '+']),
-  asked: (name) => initialKey(name, (abbreviated) => (abbreviated ? ['+', '.'] : ['.'])),
-  holds(a, b) {
-    const [one, other] = [person(a), person(b)];
-    if (
-      !one ||
-      !other ||
-      !surnamesAlike(one.surname, other.surname) ||
-      ![one, other].some(({ given }) => isInitial(given[0] ?? ''))
-    )
-      return false;
-    return one.given.every((word, index) => !other.given[index] || initialOf(word) === initialOf(other.given[index]));
-  },
-};
-
-function givenAndSurname(name: Spelling): string[] {
-  const { given: [first = ''] = [], surname = '' } = person(name) ?? {};
-  return first.length > 1 && surname.length > 3
-    ? [`${initialOf(first)}${first.slice(1, 3)} ${surnameKey(surname)}`]
-    : [];
-}
-
-/** Dave and David Angel; Kerri Chandler with any nickname in between. */
-const sameEnds: Rule = {
-  ...byKeys('another form of the given names', 0.72, givenAndSurname),
-  holds(a, b) {
-    const [one, other] = [person(a), person(b)];
-    const [key] = givenAndSurname(a);
-    if (!one || !other || !key || key !== givenAndSurname(b)[0]) return false;
-    const sameFirst = bySound(one.given[0] ?? '') === bySound(other.given[0] ?? '');
-    const middlesAgree =
-      one.given.length !== other.given.length ||
-      one.given.every((word, index) => initialOf(word) === initialOf(other.given[index]));
-    return middlesAgree && (sameFirst ? surnamesAlike(one.surname, other.surname) : one.surname === other.surname);
-  },
-};
-
-function isTelling({ words, letters }: Spelling): boolean {
-  return words.length > 1 && letters.length > 6 && words.filter(({ length }) => length > 2).length > 1;
+/** Long enough to mean one act wherever it turns up. St is Saint, and a duo may have initials for a member. */
+function isTelling({ words, letters, members }: Spelling): boolean {
+  if (members > 1 && words.length > 2) return letters.length > 6;
+  return words.length > 1 && letters.length > 6 && words.filter((word) => word.length > 2 || word === 'st').length > 1;
 }
 
 const pair = (...words: string[]): string => words.sort().join(' ');
@@ -122,16 +65,37 @@ const contained: Rule = {
 /** A surname this long is seldom an unrelated act's whole name. */
 const RARELY_A_WORD = 9;
 
-const loneWord = ({ words }: Spelling): string[] =>
-  words.length === 1 ? words.filter((word) => !OWN_NAMES.has(word)) : [];
+/** "Los Rodriguez" is a band's whole name. */
+const loneWord = ({ words, isGroup }: Spelling): string[] =>
+  words.length === 1 && !isGroup ? words.filter((word) => !OWN_NAMES.has(word)) : [];
 /** A band is not cut down to one of its words, nor a duo to one of its members. */
 const isOnePerson = ({ isGroup, members, words }: Spelling): boolean => !isGroup && members === 1 && words.length < 4;
 const surnameOf = (name: Spelling): string[] => (isOnePerson(name) ? [person(name)?.surname ?? ''] : []);
 const bySurnameSound = (words: string[]): string[] =>
   words.filter(({ length }) => length > 3).map((word) => (skeleton(word).length > 4 ? skeleton(word) : bySound(word)));
 
+/** With no given name to bear it out, a surname must be all but the same: Mario is not Manuel Marie. */
+function isSurnameOf(lone: Spelling, full: Spelling): boolean {
+  const [surname = ''] = surnameOf(full);
+  if (lone.letters === surname || inOtherScripts(lone, full) || skeleton(surname).length > 6) return true;
+  const evenedOut = (word: string): string => word.replace(/y/g, 'i').replace(/([^aeiou])\1/g, '$1');
+  return lone.letters.length > 4 && evenedOut(lone.letters) === evenedOut(surname);
+}
+
 const asWholeNames = (words: string[]): Spelling[] =>
   words.filter(({ length }) => length >= SHORTEST_WITH_TYPO).map(spell);
+
+/** Both La Grone and LaGrone: the surname is stored with its particle or without, as it was spaced. */
+const surnameWithParticle: Rule = onlyIf(
+  byKeys(
+    'the surname alone',
+    0.6,
+    (name) => bySurnameSound(surnameOf(name)),
+    ({ words: [first = '', second = '', third] }) =>
+      isParticle(first) && !third ? bySurnameSound([second, first + second]) : [],
+  ),
+  (surname, full) => full.letters.endsWith(surname.letters),
+);
 
 const misspeltSurname: Rule = {
   reason: 'the surname alone, one letter apart',
@@ -142,11 +106,13 @@ const misspeltSurname: Rule = {
     asWholeNames(loneWord(a)).some((word) => asWholeNames(surnameOf(b)).some((surname) => typo.holds(word, surname))),
 };
 
+const mayBeFullName = (full: Spelling, lone: Spelling): boolean => lone.letters.length > 4 && isSurnameOf(lone, full);
+
 /** Composers go by their surnames, and by three names in full: Ludwig van Beethoven, Пётр Ильич Чайковский. */
 const fullNameOfSurname: Rule = byKeys(
   'the full name of a lone surname',
   0.6,
-  (name) => bySurnameSound(name.isGroup ? [] : loneWord(name)),
+  (name) => bySurnameSound(loneWord(name)),
   (name) => {
     const { given = [], surname = '' } = person(name) ?? {};
     const isFull = given.length > 1 && !given.some((word) => OWN_NAMES.has(word));
@@ -157,13 +123,16 @@ const fullNameOfSurname: Rule = byKeys(
 /** These go one way only, from a short incoming name to a full stored one. Both ways doubles the false alarms. */
 const SHORTENINGS: Rule[] = [
   {
-    ...byKeys(
-      'the surname alone',
-      0.6,
-      (name) => bySurnameSound(surnameOf(name)),
-      (name) => bySurnameSound(loneWord(name)),
+    ...onlyIf(
+      byKeys(
+        'the surname alone',
+        0.6,
+        (name) => bySurnameSound(surnameOf(name)),
+        (name) => bySurnameSound(loneWord(name)),
+      ),
+      isSurnameOf,
     ),
-    weak: 3,
+    weak: 5,
   },
   byKeys(
     'the surname cut to its initial',
@@ -177,7 +146,7 @@ const SHORTENINGS: Rule[] = [
     0.5,
     (name) =>
       name.words.length === 2 && isOnePerson(name) ? name.words.slice(0, 1).filter(({ length }) => length > 2) : [],
-    loneWord,
+    (name) => loneWord(name).filter(({ length }) => length > 4),
   ),
   byKeys(
     'an acronym',
@@ -188,11 +157,13 @@ const SHORTENINGS: Rule[] = [
   ),
 ];
 
+const WEAK_RULES = [...SHORTENINGS, surnameWithParticle, misspeltSurname, onlyIf(fullNameOfSurname, mayBeFullName)];
+
 export const ARTIST_RULES: Rule[] = [
-  ...SPELLING_RULES,
+  ...SPELLING_RULES.map((rule) => (rule === typo ? typoInPerson : rule)),
   soundsAlike,
   initials,
   sameEnds,
   contained,
-  ...[...SHORTENINGS, misspeltSurname, fullNameOfSurname].map((rule) => ({ weak: 1, ...rule })),
+  ...WEAK_RULES.map((rule) => ({ weak: 1, ...rule })),
 ];

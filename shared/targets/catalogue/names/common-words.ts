@@ -23,3 +23,24 @@ export const OWN_NAMES: ReadonlySet<string> = new Set(
   syndicate system team terror theory thunder time total toxic tribe trio twins twisted unit united unity universal urban velvet vision
   voice voices war water wave white wild wind world youth zero zone`.split(/\s+/),
 );
+
+/** These end many an act's name, and are nobody's surname. */
+export const ENSEMBLES: ReadonlySet<string> = new Set(
+  `band orchestra orchestre orchester orkester orquesta orkestr ensemble choir chorus singers philharmonic symphony trio quartet quintet
+  sextet group combo project`.split(/\s+/),
+);
+
+const FORMS_OF_ONE_NAME = `michael mike mick mickey micky, joseph joe joey, james jim jimmy jimmie jamie, thomas tom tommy,
+  robert bob bobby robbie, david dave davy, daniel danny, samuel sammy, benjamin benny, frederick freddie freddy,
+  william bill billy, richard dick rick ricky, anthony tony, edward ed eddie eddy ted, andrew drew, john johnny jon,
+  jonathan jonny, nicholas nick,
+  charles chuck chas, lawrence larry, henry hank, kenneth ken, stephen steven steve, elizabeth liz betty, margaret maggie peggy, katherine kate,
+  aleksandr sasha, dmitrii dima, mihail misha, vladimir volodya, evgenii zhenya`;
+
+/** Pet forms that are more than the full name cut short. Each leads to all the forms of its name. */
+export const GIVEN_NAME_FORMS: ReadonlyMap<string, string[]> = new Map(
+  FORMS_OF_ONE_NAME.split(',').flatMap((line) => {
+    const forms = line.trim().split(' ');
+    return forms.map((form) => [form, forms] as const);
+  }),
+);

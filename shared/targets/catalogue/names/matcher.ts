@@ -6,7 +6,7 @@ import { NAME_CONFLICTS, type NameConflict } from '../rows.ts';
 import { ARTIST_RULES } from './artist-rules.ts';
 import { nameKey } from './key.ts';
 import { type Rule, SPELLING_RULES } from './rules.ts';
-import { artistSpellings, companySpellings, type Spelling, spell } from './spelling.ts';
+import { artistSpellings, companySpellings, lineUpsOf, type Spelling, spell } from './spelling.ts';
 
 const BEST = 5;
 const SAME_BARCODE = 'same barcode';
@@ -60,6 +60,8 @@ interface NameForm {
   spelling: Spelling;
   /** Only a part of a name, such as what is left without its nickname. */
   isPart: boolean;
+  /** The name that it is a form of. */
+  whole: Spelling;
 }
 
 function formsOf(kind: NameKind, text: string): Spelling[] {
@@ -70,8 +72,9 @@ function formsOf(kind: NameKind, text: string): Spelling[] {
 function spellingsOf({ kind, name, synonyms }: Name): NameForm[] {
   return [name, ...synonyms.slice(0, SYNONYMS_COMPARED_BY_SPELLING)]
     .flatMap((text) =>
-      formsOf(kind, text).map((spelling, index) => ({
+      formsOf(kind, text).map((spelling, index, [whole = spelling]) => ({
         spelling,
+        whole,
         isPart: index > 0,
       })),
     )
@@ -108,6 +111,14 @@ function narrowKeys(name: Name, side: 'stored' | 'asked'): string[] {
   return unique(keys).map((key) => (key.length > LONGEST_UNHASHED ? shortHash(key) : key));
 }
 
+/** "Miles Davis Quintet" and "Miles Davis Sextet" both say that they are not plain Miles Davis, nor each other. */
+function areOtherLineUps(one: NameForm, other: NameForm): boolean {
+  const [own, theirs] = [lineUpsOf(one.whole), lineUpsOf(other.whole)];
+  const shareOne = own.some((lineUp) => theirs.includes(lineUp));
+  if (one.isPart && other.isPart) return !shareOne || one.spelling.letters !== other.spelling.letters;
+  return own.length > 0 && theirs.length > 0 && !shareOne;
+}
+
 function likeness(kind: NameKind, incoming: NameForm, known: NameForm): Omit<Match, 'conflict_type'> | undefined {
   const [a, b] = [incoming.spelling, known.spelling];
   // Two numbered namesakes are different by definition. One number may just have been left out.
@@ -118,8 +129,7 @@ function likeness(kind: NameKind, incoming: NameForm, known: NameForm): Omit<Mat
   const isPart = incoming.isPart || known.isPart;
   if (isPart && kind !== 'artist')
     return a.letters === b.letters ? { reason: 'same but for a word such as Records or Ltd', score: 0.75 } : undefined;
-  // "Miles Davis Quintet" and "Miles Davis Sextet" both say that they are not plain Miles Davis, nor each other.
-  if (incoming.isPart && known.isPart) return undefined;
+  if (isPart && areOtherLineUps(incoming, known)) return undefined;
   const rule = rulesFor({ kind }).find(({ weak, holds }) => !(weak && isPart) && holds(a, b));
   return rule && (isPart ? { reason: 'same but for a nickname or billing', score: rule.score * 0.8 } : rule);
 }

@@ -30,6 +30,12 @@ export function byKeys(reason: string, score: number, stored: Keys, asked: Keys 
   };
 }
 
+export function onlyIf(rule: Rule, condition: Rule['holds']): Rule {
+  return { ...rule, holds: (incoming, known) => rule.holds(incoming, known) && condition(incoming, known) };
+}
+
+export const inOtherScripts = (a: Spelling, b: Spelling): boolean => a.transliterated !== b.transliterated;
+
 /** In a shorter name, one letter is as likely another name as a typo. */
 export const SHORTEST_WITH_TYPO = 7;
 
@@ -104,7 +110,19 @@ export const SPELLING_RULES: Rule[] = [
   typo,
 ];
 
-export const soundsAlike: Rule = byKeys('sounds the same', 0.8, ({ words, letters }) => {
+/** Vowels are all that tells short words apart: Walter Becker is not Walter Booker. */
+const CONSONANTS_THAT_TELL = 5;
+
+function differOnlyInLongWords(a: Spelling, b: Spelling): boolean {
+  if (a.words.length !== b.words.length) return a.letters[0] === b.letters[0];
+  return a.words.every(
+    (word, index) => bySound(word) === bySound(b.words[index] ?? '') || skeleton(word).length >= CONSONANTS_THAT_TELL,
+  );
+}
+
+const sameConsonants: Rule = byKeys('sounds the same', 0.8, ({ words, letters }) => {
   const consonants = words.map(skeleton).join('');
   return consonants.length >= 7 ? [consonants] : letters.length >= 5 ? [bySound(letters)] : [];
 });
+
+export const soundsAlike: Rule = onlyIf(sameConsonants, (a, b) => inOtherScripts(a, b) || differOnlyInLongWords(a, b));

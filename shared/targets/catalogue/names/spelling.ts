@@ -8,11 +8,13 @@ export interface Spelling {
   /** The N of a namesake's "(N)". */
   namesake: string | undefined;
   cyrillic: boolean;
+  /** It was written in Cyrillic or Greek, so its Latin letters are only one way to spell it. */
+  transliterated: boolean;
   /** How many acts it names: "Mateo & Matos" has two. */
   members: number;
   /** It starts with "The" or the like, as no person's name does. */
   isGroup: boolean;
-  /** It is written without small letters, as an acronym is. */
+  /** It is written without small letters, but for a "The", as an acronym is. */
   inCapitals: boolean;
 }
 
@@ -25,6 +27,7 @@ const FILLERS = new Set([
   'dr',
   'sir',
   'prof',
+  'rev',
   'los',
   'les',
   'der',
@@ -99,9 +102,10 @@ export function spell(name: string): Spelling {
     letters: words.join(''),
     namesake,
     cyrillic,
+    transliterated: cyrillic || /\p{Script=Greek}/u.test(lower),
     isGroup: /^(?:the|los|les|die|gruppa|via)$/.test(all[0] ?? ''),
-    inCapitals: !/\p{Ll}/u.test(bare),
-    members: lower.split(/[,&+/;]|\s(?:and|und|och|et|y|и|with|feat\.?|vs\.?)\s/).length,
+    inCapitals: !/\p{Ll}/u.test(bare.replace(/\bthe\b/i, '')),
+    members: lower.split(/,(?! ?jr\b)|[&+/;]|\s(?:and|und|och|et|y|и|with|feat\.?|vs\.?)\s/).length,
   };
 }
 
@@ -133,6 +137,20 @@ export function artistSpellings(name: string): Spelling[] {
       .map(spell)
       .filter(({ letters }) => letters.length > 4),
   ];
+}
+
+const LINE_UP_KINDS = Object.entries({
+  orchestra: /^or(?:ch|k|qu)est/,
+  choir: /^(?:choir|chor|chorus|chorale|coro)$/,
+  trio: /^trio$/,
+  quartet: /^(?:qu|kv)artet/,
+  quintet: /^(?:qu|kv)intet/,
+  sextet: /^se(?:x|ks)tet/,
+});
+
+/** The kinds of line-up that a name speaks of, in whichever language. */
+export function lineUpsOf({ words }: Spelling): string[] {
+  return LINE_UP_KINDS.filter(([, pattern]) => words.some((word) => pattern.test(word))).map(([kind]) => kind);
 }
 
 const LEGAL_FORM =

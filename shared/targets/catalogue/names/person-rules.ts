@@ -1,0 +1,118 @@
+import { ENSEMBLES, GIVEN_NAME_FORMS, OWN_NAMES } from './common-words.ts';
+import { byKeys, inOtherScripts, isOneTypo, onlyIf, type Rule, typo } from './rules.ts';
+import { bySound, type Spelling, skeleton } from './spelling.ts';
+
+const isInitial = (word = ''): boolean => word.length === 1 || /^(?:ch|fr|th|ph)$/.test(word);
+export const isParticle = (word: string): boolean => /^(?:o|ma?c|l[ae]|d[aei]|del|della|den|v[ao]n)$/.test(word);
+const namesEnsemble = ({ words }: Spelling): boolean => words.some((word) => ENSEMBLES.has(word));
+
+export interface Person {
+  given: string[];
+  surname: string;
+  /** The initials come last, as in "Цой В.", though that may as well be a stage name, like Robin S. */
+  inverted: boolean;
+}
+
+/** A name of two to five words as given names and a surname, whichever way round it is written. */
+export function person({ words }: Spelling): Person | undefined {
+  const [first = '', ...rest] = words;
+  const inverted = rest.every(isInitial);
+  const surname = inverted ? first : (rest.at(-1) ?? '');
+  const isName = rest.length > 0 && rest.length < 6 && surname.length > 2 && !/\d/.test(surname);
+  return isName ? { given: inverted ? rest : words.slice(0, -1), surname, inverted } : undefined;
+}
+
+/** In a shorter surname, one letter makes another family: Lang and Laing, Cash and Kosh. */
+const SHORTEST_MISSPELT_SURNAME = 6;
+
+function surnamesAlike(incoming: string, known: string): boolean {
+  const [a, b] = [bySound(incoming), bySound(known)];
+  if (a === b) return incoming[0] === known[0] || a.length > 3;
+  const [short, long] = a.length < b.length ? [a, b] : [b, a];
+  // Иванов and Иванова are a man and a woman.
+  if (/(?:ov|ev|in)a$/.test(long) && long === `${short}a`) return false;
+  if (Math.max(incoming.length, known.length) < SHORTEST_MISSPELT_SURNAME) return false;
+  // Josh Wink is Winkelman in the credits, but a surname that comes in cut short has lost only its ending.
+  const isCutShort = short.length > 3 && long.startsWith(short) && b.length - a.length < 3;
+  const isMisspelt = isOneTypo(incoming, known) || (short.length >= SHORTEST_MISSPELT_SURNAME && isOneTypo(a, b));
+  return isCutShort || isMisspelt || (skeleton(incoming).length > 4 && skeleton(incoming) === skeleton(known));
+}
+
+const surnameKey = (surname: string): string => skeleton(surname).slice(0, 3);
+const initialOf = (word = ''): string => bySound(word[0] ?? '');
+
+function initialKey(name: Spelling, tag: (abbreviated: boolean) => string[]): string[] {
+  const { given: [first = ''] = [], surname = '' } = person(name) ?? {};
+  return first ? tag(isInitial(first)).map((mark) => `${mark}${initialOf(first)} ${surnameKey(surname)}`) : [];
+}
+
+function agreeInInitials(a: Spelling, b: Spelling): boolean {
+  const [incoming, known] = [person(a), person(b)];
+  if (!incoming || !known || namesEnsemble(a) !== namesEnsemble(b)) return false;
+  const [short, full] = isInitial(incoming.given[0]) ? [incoming, known] : [known, incoming];
+  if (!isInitial(short.given[0])) return false;
+
+  const transliterated = inOtherScripts(a, b);
+  const sameSurname = short.surname === full.surname;
+  // Initials that come in are most likely a credit for someone stored. A full name is most likely someone new.
+  const isCredit = short === incoming && !short.inverted && !OWN_NAMES.has(short.surname);
+  if (!sameSurname && !((isCredit || transliterated) && surnamesAlike(incoming.surname, known.surname))) return false;
+
+  return short.given.every((word, index) => {
+    const other = full.given[index];
+    // Whoever signs J. Allan Cash goes by Allan, so a name without it is somebody else's.
+    if (!other) return isParticle(word) || (isCredit && sameSurname && isInitial(word));
+    // Carl may be Karl, but J stands for I or Y only in a transliteration.
+    return (
+      word[0] === other[0] || (initialOf(word) === initialOf(other) && (transliterated || initialOf(word) !== 'i'))
+    );
+  });
+}
+
+/** Full names never ask for one another by an initial: there would be too many J. Smiths. */
+export const initials: Rule = {
+  reason: 'initials',
+  score: 0.78,
+  stored: (name) => initialKey(name, (abbreviated) => [abbreviated ? '.' : '+']),
+  asked: (name) => initialKey(name, (abbreviated) => (abbreviated ? ['+', '.'] : ['.'])),
+  holds: agreeInInitials,
+};
+
+function givenAndSurname(name: Spelling, formsOf = (first: string): string[] => [first]): string[] {
+  const { given: [first = ''] = [], surname = '' } = person(name) ?? {};
+  if (first.length < 2 || surname.length < 4) return [];
+  return formsOf(first).map((form) => `${initialOf(form)}${form.slice(1, 3)} ${surnameKey(surname)}`);
+}
+
+const withPetForms = (first: string): string[] => GIVEN_NAME_FORMS.get(first) ?? [first];
+
+const sameStart = byKeys('another form of the given names', 0.72, givenAndSurname, (name) =>
+  givenAndSurname(name, withPetForms),
+);
+
+/** Dave and David Angel, Bob and Robert Fripp; Kerri Chandler with any nickname in between. */
+export const sameEnds: Rule = onlyIf(sameStart, (a, b) => {
+  const [one, other] = [person(a), person(b)];
+  if (!one || !other || a.members !== b.members || namesEnsemble(a) || namesEnsemble(b)) return false;
+  const [first = '', ...middles] = one.given;
+  const [otherFirst = '', ...otherMiddles] = other.given;
+  const sameFirst = bySound(first) === bySound(otherFirst);
+  const sameSurname = one.surname === other.surname;
+  const isCutShort = first.startsWith(otherFirst) || otherFirst.startsWith(first);
+  if (middles.length !== otherMiddles.length) return sameSurname && (sameFirst || isCutShort);
+  if (middles.some((word, index) => initialOf(word) !== initialOf(otherMiddles[index]))) return false;
+  if (sameFirst) return surnamesAlike(one.surname, other.surname);
+  // Three letters in common count only with a long surname, which fewer share: Marcel Hall is not Marion Hall.
+  const startAlike = first.slice(0, 4) === otherFirst.slice(0, 4) || one.surname.length > 7;
+  return sameSurname && (isCutShort || startAlike || withPetForms(first).includes(otherFirst));
+});
+
+/** One letter makes another given name if it is the first, or one of three: Alvin and Calvin Lee, Ron and Roy Carter. */
+function mayShareGivenName(a: Spelling, b: Spelling): boolean {
+  const [[first = '', second], [other = '']] = [a.words, b.words];
+  if (!second) return true;
+  const bothShort = first.length === 3 && other.length === 3;
+  return bothShort ? skeleton(first) === skeleton(other) : initialOf(first) === initialOf(other);
+}
+
+export const typoInPerson: Rule = onlyIf(typo, mayShareGivenName);
