@@ -7,9 +7,18 @@ import { keepHeapTight } from './heap.ts';
 import { formatBytes, MAX_SPOOL_BYTES, MAX_WHOLE_BYTES, MEGABYTE } from './limits.ts';
 
 const SPOOLED_IN_MEMORY = 8 * MEGABYTE;
-const LARGE_READ = 32 * MEGABYTE;
 const READ_AHEAD = 128 * 1024;
 const BLOCK = 256 * 1024;
+
+/** The memory of the last spool to close. Each new buffer of this size brings a full garbage collection nearer. */
+let spare: Buffer<ArrayBuffer> | undefined;
+
+function takeSpare(least: number, most: number): Buffer<ArrayBuffer> | undefined {
+  // A spool that may grow without end is never closed, and would not give it back.
+  const taken = spare && spare.length >= least && spare.length <= most && Number.isFinite(most) ? spare : undefined;
+  if (taken) spare = undefined;
+  return taken;
+}
 
 /** Its name is gone before anything is written, so nobody else can open it, and it ends with the process. */
 function openNamelessFile(): number {
@@ -33,6 +42,7 @@ export interface SpoolOptions {
 export class Spool {
   private file: number | undefined;
   private flushed = 0;
+  private isClosed = false;
   private tail = Buffer.alloc(0);
   private tailLength = 0;
   private readonly lastRead = { start: 0, end: 0, bytes: Buffer.alloc(0) };
@@ -74,6 +84,7 @@ export class Spool {
 
   /** Holds these bytes only until the spool is next used. */
   peek(start: number, end: number): Buffer {
+    if (this.isClosed) throw new Error('The spool is closed');
     if (start < this.flushed && end > this.flushed) this.flush();
     if (start >= this.flushed) return this.tail.subarray(start - this.flushed, end - this.flushed);
     const { lastRead } = this;
@@ -91,6 +102,9 @@ export class Spool {
   close(): void {
     if (this.file !== undefined) closeSync(this.file);
     this.file = undefined;
+    if (this.tail.length > (spare?.length ?? 0) && this.tail.length <= SPOOLED_IN_MEMORY) spare = this.tail;
+    this.tail = Buffer.alloc(0);
+    this.isClosed = true;
   }
 
   private makeRoom(bytes: number): void {
@@ -98,14 +112,15 @@ export class Spool {
     if (this.tailLength + bytes > memory) this.flush();
     const needed = this.tailLength + bytes;
     if (needed <= this.tail.length) return;
-    const larger = Buffer.allocUnsafe(Math.max(needed, Math.min(4 * needed, memory, needed + 64 * MEGABYTE)));
+    const size = Math.max(needed, Math.min(4 * needed, memory, needed + 64 * MEGABYTE));
+    const larger = takeSpare(needed, memory) ?? Buffer.allocUnsafeSlow(size);
     this.tail.copy(larger, 0, 0, this.tailLength);
     this.tail = larger;
   }
 
   private flush(): void {
     if (this.file === undefined) this.options.onFull?.();
-    if (this.flushed <= LARGE_READ && this.length > LARGE_READ) keepHeapTight();
+    keepHeapTight(this.flushed, this.length);
     if (this.length > MAX_SPOOL_BYTES) throw failure('source_too_large', { size: formatBytes(MAX_SPOOL_BYTES) });
     this.file ??= openNamelessFile();
     for (let done = 0; done < this.tailLength; )

@@ -81,11 +81,15 @@ function sizeBound(value: unknown): number {
   return size;
 }
 
-/** What packing would find wrong with a record, for a preview, which packs nothing. */
-export function sizeProblem({ data, inherited }: RawRecord): Notice | undefined {
-  const content = { data, inherited };
-  const fits = sizeBound(content) <= MAX_RECORD_BYTES || Buffer.byteLength(toJson(content)) <= MAX_RECORD_BYTES;
-  return fits ? undefined : TOO_LARGE;
+function fits(json: string): boolean {
+  return 3 * json.length <= MAX_RECORD_BYTES || Buffer.byteLength(json) <= MAX_RECORD_BYTES;
+}
+
+/** What packing would find wrong with a record, for a preview, which packs nothing. Its size in the file bounds it too. */
+export function sizeProblem({ data, inherited }: RawRecord, bytesInFile?: number): Notice | undefined {
+  const dataBound = bytesInFile === undefined ? sizeBound(data) : 6 * bytesInFile;
+  const isSurelySmall = dataBound + sizeBound(inherited) < MAX_RECORD_BYTES / 2;
+  return isSurelySmall || fits(toJson({ data, inherited })) ? undefined : TOO_LARGE;
 }
 
 /** The checksum covers all that decides what is stored, and never the record's position. */
@@ -95,10 +99,9 @@ export function packer({ target, settings }: Mapping, spool: Spool = memorySpool
     if (!salts.has(origin)) salts.set(origin, shortHash(canonicalJson([NORMALISER_VERSION, target, settings, origin])));
     const text = toJson({ data, inherited, problem });
     const checksum = shortHash(salts.get(origin) as string, text);
-    const fits = 3 * text.length <= MAX_RECORD_BYTES || Buffer.byteLength(text) <= MAX_RECORD_BYTES;
     return spooled(
       checksum,
-      fits ? text : toJson({ data: { excerpt: text.slice(0, 2000) }, problem: TOO_LARGE }),
+      fits(text) ? text : toJson({ data: { excerpt: text.slice(0, 2000) }, problem: TOO_LARGE }),
       spool,
     );
   };

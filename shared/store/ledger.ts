@@ -1,4 +1,4 @@
-import type { ClientSession, FindCursor } from 'mongodb';
+import { BSON, type ClientSession } from 'mongodb';
 import { shortHash } from '../base/hash.ts';
 import { batches } from '../base/lists.ts';
 import type { Mapping } from '../model/mapping.ts';
@@ -11,12 +11,12 @@ export type Ledger = Map<string, LedgerRow>;
 type Owner = Pick<Mapping, 'sourceId' | 'target'>;
 
 /** Ids start with their source, so a source's rows are one range of the `_id` index. */
-export function ledgerIdOfHash({ sourceId, target }: Owner, hashOfKey: string): string {
-  return `${sourceId}:${target}:${hashOfKey}`;
+export function ledgerIdPrefix({ sourceId, target }: Owner): string {
+  return `${sourceId}:${target}:`;
 }
 
 export function ledgerId(owner: Owner, key: string): string {
-  return ledgerIdOfHash(owner, shortHash(key));
+  return ledgerIdPrefix(owner) + shortHash(key);
 }
 
 export function recordId(owner: Owner, { key, keyIfLinkIsOwn }: Identity, sharedLink: boolean | undefined): string {
@@ -31,24 +31,48 @@ function idRange({ sourceId, target }: Owner): { $gt: string; $lt: string } {
   return { $gt: `${sourceId}:${target}:`, $lt: `${sourceId}:${target};` };
 }
 
-async function addRows(ledger: Ledger, cursor: FindCursor<LedgerRow>): Promise<void> {
-  // A promise for each row would cost as much as decoding it.
-  while (await cursor.hasNext()) {
-    for (const row of cursor.readBufferedDocuments()) {
-      // Most rows have one checksum twice, and it is held once.
-      if (row.wanted && row.applied === row.wanted) row.applied = row.wanted;
-      ledger.set(row._id, row);
-    }
-  }
+const PLAIN_ROW_BYTES = BSON.calculateObjectSize({ _id: '', wanted: shortHash(), applied: shortHash(), stored: true });
+
+/** Nearly every row is stored as it is wanted, and has no other field. Its size shows that sooner than its keys would. */
+const IS_PLAIN = {
+  $and: [
+    '$stored',
+    '$wanted',
+    { $eq: ['$wanted', '$applied'] },
+    { $eq: [{ $bsonSize: '$$ROOT' }, { $add: [{ $strLenBytes: '$_id' }, PLAIN_ROW_BYTES] }] },
+  ],
+};
+
+/** Gives a plain row as its checksum alone, which takes half the bytes, and a fraction of the time to decode. */
+const FOLD = {
+  $group: { _id: null, ids: { $push: '$_id' }, rows: { $push: { $cond: [IS_PLAIN, '$wanted', '$$ROOT'] } } },
+};
+type Folded = { ids: string[]; rows: (LedgerRow | string)[] };
+/** So many rows fit in one folded document, with room to spare. */
+const FOLDED_AT_ONCE = 20_000;
+
+function unfolded(_id: string, row: LedgerRow | string): LedgerRow {
+  if (typeof row === 'string') return { _id, wanted: row, applied: row, stored: true };
+  // Equal strings need not be held twice.
+  row._id = _id;
+  if (row.wanted && row.applied === row.wanted) row.applied = row.wanted;
+  return row;
+}
+
+/** Adds the rows that these stages find, and returns their ids. */
+async function addRows(ledger: Ledger, { store, session }: Tx, stages: object[]): Promise<string[]> {
+  const [{ ids = [], rows = [] } = {}] = await store.ledger.aggregate<Folded>([...stages, FOLD], { session }).toArray();
+  ids.forEach((id, index) => {
+    ledger.set(id, unfolded(id, rows[index] as LedgerRow | string));
+  });
+  return ids;
 }
 
 /** The rows that have these ids, or stand for them. */
 export async function readLedgerByKeys(store: Store, keys: string[]): Promise<Ledger> {
   const ledger: Ledger = new Map();
-  for (const batch of batches(keys, 20_000)) {
-    const filter = { $or: [{ _id: { $in: batch } }, { key: { $in: batch } }] };
-    await addRows(ledger, store.ledger.find(filter, { batchSize: IN_ONE_TRIP }));
-  }
+  for (const batch of batches(keys, FOLDED_AT_ONCE))
+    await addRows(ledger, { store }, [{ $match: { $or: [{ _id: { $in: batch } }, { key: { $in: batch } }] } }]);
   return ledger;
 }
 
@@ -67,9 +91,17 @@ export async function hasRows(store: Store, owner: Owner, session?: ClientSessio
   return (await store.ledger.findOne(filter, { session })) !== null;
 }
 
-export async function readWholeLedger({ store, session }: Tx, owner: Owner): Promise<Ledger> {
+export async function readWholeLedger(tx: Tx, owner: Owner): Promise<Ledger> {
   const ledger: Ledger = new Map();
-  await addRows(ledger, store.ledger.find({ _id: idRange(owner) }, { session, batchSize: 20_000 }));
+  const range = idRange(owner);
+  for (let after: string | undefined = range.$gt; after !== undefined; ) {
+    const stages: object[] = [
+      { $match: { _id: { ...range, $gt: after } } },
+      { $sort: { _id: 1 } },
+      { $limit: FOLDED_AT_ONCE },
+    ];
+    after = (await addRows(ledger, tx, stages))[FOLDED_AT_ONCE - 1];
+  }
   return ledger;
 }
 

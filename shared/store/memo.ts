@@ -32,7 +32,19 @@ class StoredNotes {
     }
   }
 
-  find(key: string): { part: Buffer; at: number } | undefined {
+  /** The whole entry, with its key. */
+  entryAt(place: number): Buffer {
+    const [part, at] = [this.parts[Math.floor(place / PART_BYTES)] as Buffer, place % PART_BYTES];
+    return part.subarray(at, entryEnd(part, at));
+  }
+
+  textAt(place: number): string {
+    const part = this.parts[Math.floor(place / PART_BYTES)] as Buffer;
+    const at = place % PART_BYTES;
+    return part.toString('utf8', at + HEAD_BYTES, entryEnd(part, at));
+  }
+
+  find(key: string): number | undefined {
     const { places, parts } = this;
     let start = 0;
     for (let index = 0; index < 4; index++) start = start * 256 + key.charCodeAt(index);
@@ -42,7 +54,7 @@ class StoredNotes {
       const at = place % PART_BYTES;
       let same = 0;
       while (same < KEY_BYTES && part[at + same] === key.charCodeAt(same)) same++;
-      if (same === KEY_BYTES) return { part, at };
+      if (same === KEY_BYTES) return place;
     }
     return undefined;
   }
@@ -55,7 +67,8 @@ class StoredNotes {
 export class Memo {
   private readonly written: { notes: Bytes; count: number }[] = [];
   private readonly part = { bytes: Buffer.allocUnsafeSlow(PART_BYTES), length: 0, count: 0 };
-  private recalled = 0;
+  /** The places of the stored notes that were asked for. */
+  private readonly recalled: number[] = [];
   private noted = 0;
 
   private constructor(
@@ -74,13 +87,10 @@ export class Memo {
 
   /** A note that is asked for is kept for the next read too. */
   recall(key: string): string | undefined {
-    const found = this.stored?.find(key);
-    if (!found) return undefined;
-    const { part, at } = found;
-    const end = entryEnd(part, at);
-    part.copy(this.part.bytes, this.reserve(end - at), at, end);
-    this.recalled++;
-    return part.toString('utf8', at + HEAD_BYTES, end);
+    const place = this.stored?.find(key);
+    if (place === undefined) return undefined;
+    this.recalled.push(place);
+    return this.stored?.textAt(place);
   }
 
   note(key: string, text: string): void {
@@ -96,9 +106,13 @@ export class Memo {
 
   /** Ends its use. */
   async save(store: Store): Promise<void> {
-    const { sourceId, written, noted, recalled } = this;
+    const { sourceId, written, noted, recalled, stored } = this;
     this.stored = undefined;
-    if (noted <= (noted + recalled) * TOLERATED_MISSES) return;
+    if (!stored || noted <= (noted + recalled.length) * TOLERATED_MISSES) return;
+    for (const place of recalled) {
+      const entry = stored.entryAt(place);
+      this.part.bytes.set(entry, this.reserve(entry.length));
+    }
     this.endPart();
     const expires_at = fromNow(RETENTION_DAYS * DAY);
     const ids = written.map((_part, number) => partId(sourceId, number));

@@ -1,6 +1,7 @@
 const TRACKING =
   /^(?:utm_\w*|[fgdy]clid|fbclid|gbraid|wbraid|msclkid|ysclid|igshid|mc_[ce]id|_ga|_gl|_openstat|xtor)$/i;
 const TRACKING_FRAGMENT = /^(?:utm_\w+=|xtor=|tk\.rss|_openstat=|ref=rss)/i;
+const PLAIN_ADDRESS = /^https?:\/\/[!-~]+$/;
 
 export function isWebAddress(text: string): boolean {
   return /^https?:\/\/\S/i.test(text);
@@ -8,6 +9,7 @@ export function isWebAddress(text: string): boolean {
 
 /** An absolute link stays as written; a relative one is resolved. Anything but http(s) is no link. */
 export function resolveLink(written: string | undefined, base: string | undefined): string | undefined {
+  if (written && PLAIN_ADDRESS.test(written)) return written;
   const link = written?.replace(/\p{Cc}/gu, '').trim();
   if (!link) return undefined;
   if (isWebAddress(link)) return link;

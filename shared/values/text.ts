@@ -17,7 +17,7 @@ const HIDDEN = /<!--.*?(?:-->|$)|<(script|style|noscript|template)(?=[\s>]).*?(?
 const TAG = /<(?:(\/?)([a-z][\w:-]*)(?=[\s/>]|$)((?:[^<>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,200})(>?))?/gi;
 const PLAIN_ATTRIBUTES = String.raw`(?: [\w-]+="[^"<>]*"){0,20} ?/?>`;
 const plainTag = (names: Iterable<string>): string => `/?(?:${[...names].join('|')})${PLAIN_ATTRIBUTES}`;
-const PLAIN_BLOCK = new RegExp(`<${plainTag(BLOCK_TAGS)}`, 'g');
+const PLAIN_BLOCKS = new RegExp(`(?:<${plainTag(BLOCK_TAGS)}[\\t\\n\\r ]*){1,20}`, 'g');
 const PLAIN_INLINE = new RegExp(`<${plainTag(INLINE_TAGS)}`, 'g');
 const NO_PLAIN_TAG = new RegExp(`<(?!${plainTag([...BLOCK_TAGS, ...INLINE_TAGS])})`);
 const CLOSING_TAG = /<\/[a-z][\w:-]*\s*>|<(?:br\s*\/?>|img\s)/i;
@@ -25,12 +25,15 @@ const ESCAPED_MARKUP = /<\/(?:p|div|a|b|i|strong|em|span|li)>|<br\s*\/?>/i;
 // Joiners stay: emoji and several scripts need them.
 const INVISIBLE = /[^\P{Cc}\s]|[\u00ad\u200b\u2060\ufeff\ufffe\uffff]/gu;
 const LONE_SURROGATE = /\p{Cs}/gu;
-// Most text has none of these, and is spared the passes that look for each kind.
+/** Anything but printable characters and single spaces. Most text has none, and is spared all further passes. */
+const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff]| {2}/;
+/** Anything but printable characters and white space. */
 const UNUSUAL = /[^ -~\u00a0-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\ud7ff\t\n\r]/;
 const UNEVEN_SPACE = / \s+|[^\S ]\s*/g;
 
 /** Plain text on one line: single spaces, and no control or invisible characters. */
 export function cleanText(text: string): string {
+  if (!UNTIDY.test(text)) return text.trim();
   if (!UNUSUAL.test(text)) return text.trim().replace(UNEVEN_SPACE, ' ');
   return (
     text
@@ -54,7 +57,7 @@ export function decodeEntities(text: string): string {
  */
 function removeMarkup(html: string, betweenBlocks = ' '): string {
   // Most markup is tidy, and leaves nothing to judge.
-  if (!NO_PLAIN_TAG.test(html)) return html.replace(PLAIN_BLOCK, betweenBlocks).replace(PLAIN_INLINE, '');
+  if (!NO_PLAIN_TAG.test(html)) return html.replace(PLAIN_BLOCKS, betweenBlocks).replace(PLAIN_INLINE, '');
   let closed: Set<string> | undefined;
   const isClosed = (name: string): boolean => {
     closed ??= new Set(Array.from(html.matchAll(/<\/([\w:-]+)/g), (match) => (match[1] ?? '').toLowerCase()));

@@ -2,10 +2,12 @@ import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { Spool, withSpool } from '../../shared/base/spool.ts';
+import { memorySpool, Spool, withSpool } from '../../shared/base/spool.ts';
 import { completeSource } from '../../shared/model/source.ts';
 import { preview } from '../../shared/pipeline/fetch/preview.ts';
 import { QuoteMender } from '../../shared/read/formats/table/quotes.ts';
+import { chooseLayout, planFor } from '../../shared/read/formats/xml/layout.ts';
+import { scan } from '../../shared/read/formats/xml/scan.ts';
 import { useFolder } from '../support/cli.ts';
 import { range, zip } from '../support/feeds.ts';
 import { failureOf } from '../support/read.ts';
@@ -33,6 +35,29 @@ test('a spool gives back what it was given, wherever that now is', () => {
     expect(spool.since(0).text()).toBe(texts.join(''));
     spool.close();
   });
+});
+
+test("a closed spool refuses to be read, since its memory is the next one's", async () => {
+  const earlier = await withSpool(async (spool) => spool.append('first source'));
+  expect(await withSpool(async (spool) => spool.append('next').text())).toBe('next');
+  expect(() => earlier.text()).toThrow('closed');
+});
+
+test('the scanner ends a record at the same place whether or not it can skip its fields', async () => {
+  const text = fc
+    .array(
+      fc.constantFrom('a', 'я ', '>', ']', '"', '<![CDATA[</item>]]]>', '<b>x</b>', '<br>', '<5', '</f>', '</item>'),
+    )
+    .map((parts) => parts.join(''));
+  const field = fc.tuple(fc.constantFrom('f', 'description', 'g:ё'), fc.constantFrom('', ' a="/>"', " a = '<'"), text);
+  const ends = async (fields, end) => {
+    const item = `<item>${fields.map(([name, attributes, text]) => `<${name}${attributes}>${text}</${name}${end}`).join('')}</item>`;
+    const body = memorySpool().append(`<rss><channel>${item}${item}</channel></rss>`);
+    return scan(body, 0, planFor(chooseLayout('rss', {}))).catch(({ code }) => code);
+  };
+  // A space inside a closing tag keeps the scanner from skipping, and one after it keeps the places the same.
+  const agree = async (fields) => void expect(await ends(fields, '> ')).toEqual(await ends(fields, ' >'));
+  await fc.assert(fc.asyncProperty(fc.array(field, { maxLength: 4 }), agree), { seed: 20_250_915, numRuns: 500 });
 });
 
 test('a spool on disk has no name there', async () => {

@@ -12,6 +12,11 @@ describe('feeds', () => {
     expect(await news(xml)).toMatchObject([{ title: 'Own', raw_text: 'Full' }]);
   });
 
+  test('an item with no id or link keeps the id that the first release gave it', async () => {
+    const xml = '<rss><channel><item n="1"><title>AUD</title><index></index><link /></item></channel></rss>';
+    expect(await rowsOf(xml, 'xml')).toMatchObject([{ id: '97819e7bc7b8c43abd58a572' }]);
+  });
+
   test('RSS 1.0', async () => {
     const xml = `<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/" xmlns:d="http://purl.org/dc/elements/1.1/">
       <channel/><item r:about="urn:1"><title>T</title><link>https://a.example/1</link><d:date>2025-09-15</d:date><d:creator>Ann</d:creator></item></r:RDF>`;

@@ -10,9 +10,10 @@ import { Values } from './values.ts';
 
 /** The fields that every record may have: from the source's mapping if it names them, else as the dialect has them. */
 export class Fields extends Values {
-  // Both a record's identity and its row need these two.
+  // Both a record's identity and its row need these.
   private knownTitle: string | undefined;
   private knownUrl: string | undefined;
+  private knownDate: Date | null = null;
 
   constructor(
     record: RawRecord,
@@ -67,7 +68,8 @@ export class Fields extends Values {
 
   publishedAt(): Date | null {
     const cell = this.mapped(this.settings.dateField) ?? this.dialect.date?.(this);
-    return cell ? this.date(cell) : null;
+    this.knownDate ??= cell ? this.date(cell) : null;
+    return this.knownDate;
   }
 
   updatedAt(): Date | null {

@@ -75,10 +75,16 @@ function firstTextOf(values: RawValue[]): string | undefined {
   return undefined;
 }
 
+function addTexts(value: RawValue | undefined, texts: string[]): void {
+  const text = Array.isArray(value) ? undefined : textOf(value);
+  if (text) texts.push(text);
+  else if (Array.isArray(value)) for (const element of value) addTexts(element, texts);
+}
+
 export function textsOf(value: RawValue | undefined): string[] {
-  if (Array.isArray(value)) return value.flatMap(textsOf);
-  const text = textOf(value);
-  return text ? [text] : [];
+  const texts: string[] = [];
+  addTexts(value, texts);
+  return texts;
 }
 
 /** A child of the value, or of the first of several. */
@@ -100,7 +106,10 @@ export function safeKey(key: string): string {
 
 export function nestsDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null || value instanceof Date) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsDeeperThan(levels - 1, child));
+  if (levels === 0) return true;
+  for (const child of Array.isArray(value) ? value : Object.values(value))
+    if (typeof child === 'object' && nestsDeeperThan(levels - 1, child)) return true;
+  return false;
 }
 
 /** A copy that MongoDB can store. What lies too deep for that is kept as JSON text. */

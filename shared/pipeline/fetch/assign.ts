@@ -87,7 +87,12 @@ export function pairByIdentity(records: Planned[], ledger: Ledger): void {
     if (record && row && copies.length === 1 && rows.length === 1) giveRow(record, row);
     else if (row) pairCopies(copies, rows);
   };
-  for (const record of records) if (!mayBeCopy(record)) pair([record], record.key);
+  for (const record of records) {
+    if (mayBeCopy(record)) continue;
+    const own = further.size === 0 ? ledger.get(record.key) : undefined;
+    if (own) giveRow(record, own);
+    else pair([record], record.key);
+  }
   for (const [key, copies] of groupBy(matching(records, mayBeCopy), ({ key }) => key)) pair(copies, key);
 }
 

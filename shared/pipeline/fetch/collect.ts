@@ -12,7 +12,7 @@ import type { LedgerRow } from '../../model/rows/pipeline.ts';
 import type { Target } from '../../model/target.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import type { Page } from '../../read/pages.ts';
-import { ledgerIdOfHash } from '../../store/ledger.ts';
+import { ledgerIdPrefix } from '../../store/ledger.ts';
 import type { RecordFilter } from './filter.ts';
 import { TraitColumn, type Traits, traitsOf } from './traits.ts';
 
@@ -64,6 +64,8 @@ export interface CollectOptions<Content> {
   maxDocuments: number | undefined;
   warn: Warn;
   keep: Keeper<Content>;
+  /** Only a write asks which records share a clue. */
+  ignoresClues: boolean | undefined;
 }
 
 type MappedField = ReturnType<typeof mappedFields>[number];
@@ -95,12 +97,14 @@ export class Collector<Content> {
   private readonly repeats: string[] = [];
   private readonly origins = new Map<string, Origin>();
   private lastOrigin: { own: Origin; shared: Origin } | undefined;
+  private readonly idPrefix: string;
   private unmatched: MappedField[];
   private sample: RawRecord | undefined;
   private unreadable = 0;
   private filtered = 0;
 
   constructor(private readonly options: CollectOptions<Content>) {
+    this.idPrefix = ledgerIdPrefix(options.mapping);
     this.unmatched = mappedFields(options.mapping.settings);
   }
 
@@ -146,21 +150,22 @@ export class Collector<Content> {
   }
 
   private examine(record: RawRecord): Examined {
-    const { target, mapping, filter } = this.options;
+    const { target, mapping, filter, ignoresClues } = this.options;
     const fields = fieldsOf(record, mapping.settings);
     if (!filter.keeps(fields)) return { fields, traits: undefined };
     if (this.unmatched.length > 0) this.unmatched = this.unmatched.filter((field) => lacks(fields, field));
     // What is broken may differ on each read, so it is known only by its turn, and keeps one review.
     if (record.problem) return { fields, traits: traitsOf({ key: `unreadable:${++this.unreadable}` }) };
     this.sample ??= record;
-    return { fields, traits: traitsOf(target.identify(fields, mapping)) };
+    const identity = target.identify(fields, mapping);
+    if (ignoresClues) identity.clues = undefined;
+    return { fields, traits: traitsOf(identity) };
   }
 
   private add(traits: Traits, origin: Origin, place: string, content: Content): void {
-    const { mapping, maxDocuments, warn } = this.options;
+    const { maxDocuments, warn } = this.options;
     const { variant, keyIfLinkIsOwn } = traits;
-    const key = ledgerIdOfHash(mapping, traits.key);
-    const slot = variant === undefined ? key : traits.fingerprint;
+    const slot = variant === undefined ? traits.key : traits.fingerprint;
     const earlier = slot === undefined ? undefined : this.positions.get(slot);
     if (earlier !== undefined) this.repeats.push(place);
     else if (this.records.length === maxDocuments) {
@@ -172,22 +177,28 @@ export class Collector<Content> {
     const position = earlier ?? this.records.length;
     if (position === MAX_RECORDS) throw failure('too_many_records', { most: MAX_RECORDS });
     if (slot !== undefined) this.positions.set(slot, position);
+    const key = this.idPrefix + traits.key;
     this.records[position] = { key, id: key, row: undefined, variant, origin, place, sharedLink: false, content };
-    this.keysIfLinkIsOwn[position] = keyIfLinkIsOwn && ledgerIdOfHash(mapping, keyIfLinkIsOwn);
+    this.keysIfLinkIsOwn[position] = keyIfLinkIsOwn;
     this.links.set(position, traits.link);
-    for (const name in traits.clues) if (!this.clues.has(name)) this.clues.set(name, new TraitColumn());
-    for (const [name, column] of this.clues) column.set(position, traits.clues?.[name]);
+    if (earlier !== undefined) for (const column of this.clues.values()) column.set(position, undefined);
+    for (const name in traits.clues) this.clueColumn(name).set(position, traits.clues[name]);
+  }
+
+  private clueColumn(name: string): TraitColumn {
+    if (!this.clues.has(name)) this.clues.set(name, new TraitColumn());
+    return this.clues.get(name) as TraitColumn;
   }
 
   /** A link identifies a record only if no other has it, as its link or as its key. */
   private settleLinks(): void {
     const { records, positions } = this;
     for (const position of this.links.shared()) (records[position] as Collected<Content>).sharedLink = true;
-    for (const [position, key] of this.keysIfLinkIsOwn.entries()) {
+    this.keysIfLinkIsOwn.forEach((key, position) => {
       const record = records[position];
-      if (!record || key === undefined) continue;
+      if (!record || key === undefined) return;
       record.sharedLink ||= positions.has(key);
-      if (!record.sharedLink) record.id = record.key = key;
-    }
+      if (!record.sharedLink) record.id = record.key = this.idPrefix + key;
+    });
   }
 }

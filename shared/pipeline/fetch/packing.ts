@@ -34,9 +34,18 @@ function toNote(checksum: string, traits: Traits | undefined): string {
 }
 
 function fromNote(text: string): { checksum: string; traits: Traits | undefined } {
-  const parts = (JSON.parse(text) as unknown[]).map((part) => part ?? undefined);
-  const [checksum, key, link, clues, keyIfLinkIsOwn, variant, fingerprint] = parts as Note;
-  return { checksum, traits: key ? { key, keyIfLinkIsOwn, link, clues, variant, fingerprint } : undefined };
+  // JSON has null for what was left out.
+  const [checksum, key, link, clues, keyIfLinkIsOwn, variant, fingerprint]: Note = JSON.parse(text);
+  if (!key) return { checksum, traits: undefined };
+  const traits = {
+    key,
+    keyIfLinkIsOwn: keyIfLinkIsOwn ?? undefined,
+    link: link ?? undefined,
+    clues: clues ?? undefined,
+    variant: variant ?? undefined,
+    fingerprint: fingerprint ?? undefined,
+  };
+  return { checksum, traits };
 }
 
 /** A record that an earlier read has examined. It is parsed only if it turns out that it must be sent. */

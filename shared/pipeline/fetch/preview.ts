@@ -5,6 +5,7 @@ import type { Bytes, Spool } from '../../base/spool.ts';
 import type { Warn } from '../../base/warnings.ts';
 import { FIELD_SETTINGS } from '../../model/common-settings.ts';
 import { Fields } from '../../model/records/fields.ts';
+import { isUnparsed } from '../../model/records/unparsed.ts';
 import type { FoundTable } from '../../model/rows/preview.ts';
 import type { ReadServices } from '../../model/services.ts';
 import type { Source } from '../../model/source.ts';
@@ -57,8 +58,8 @@ export async function preview<Shown>(
   const target = await loadTarget(source.target);
   const mapping = mappingOf(source);
   const annotate = target.previewer?.().annotate ?? ((row) => row);
-  const toShown = (fields: Fields): Shown | undefined => {
-    fields.record.problem ??= sizeProblem(fields.record);
+  const toShown = (fields: Fields, bytesInFile?: number): Shown | undefined => {
+    fields.record.problem ??= sizeProblem(fields.record, bytesInFile);
     const { row, problem } = normaliseRecord(target, mapping, fields, warn);
     if (problem) warn(at(fields.record.place, notice('would_be_rejected', { reason: problem })));
     return row && show(annotate(row));
@@ -68,12 +69,17 @@ export async function preview<Shown>(
   const keep: Keeper<Waiting | Shown | undefined> = (found, examine) => {
     const { fields, traits } = examine(found);
     if (!traits) return undefined;
+    if (!traits.keyIfLinkIsOwn && !supplier)
+      return { traits, content: toShown(fields, isUnparsed(found) ? found.bytes().length : undefined) };
     const { data, inherited, problem } = fields.record;
-    const waits = traits.keyIfLinkIsOwn || supplier;
-    const content = waits ? new Waiting(spool.append(JSON.stringify({ data, inherited, problem }))) : toShown(fields);
-    return { traits, content };
+    return { traits, content: new Waiting(spool.append(JSON.stringify({ data, inherited, problem }))) };
   };
-  const reading = await readSource(services, { ...request, keeper: () => keep, showFiltered: true });
+  const reading = await readSource(services, {
+    ...request,
+    keeper: () => keep,
+    showFiltered: true,
+    ignoresClues: true,
+  });
 
   const rows: Shown[] = [];
   for (const part of batches(reading.records, SUPPLIED_AT_A_TIME)) {

@@ -31,6 +31,7 @@ export interface ReadRequest<Content> extends Pick<Opening, 'source' | 'spool' |
   keeper(): Keeper<Content> | Promise<Keeper<Content>>;
   /** Names the records that `include` and `exclude` drop, among the warnings. */
   showFiltered?: boolean;
+  ignoresClues?: boolean;
   remembering?: ReadOptions['remembering'];
   showLayout?: ReadOptions['showLayout'];
 }
@@ -55,7 +56,7 @@ export async function readSource<Content>(
   services: ReadServices,
   request: ReadRequest<Content>,
 ): Promise<Reading<Content>> {
-  const { source, warn } = request;
+  const { source, warn, ignoresClues } = request;
   const mapping = mappingOf(source);
   const target = await loadTarget(source.target);
   const filter = new RecordFilter(source, target, mapping);
@@ -65,7 +66,8 @@ export async function readSource<Content>(
   if (!pages) return { ...about, records: [], repeated: 0, filtered: 0, complete: false };
 
   const { maxDocuments } = source.config;
-  const collector = new Collector({ target, mapping, filter, maxDocuments, warn, keep: await request.keeper() });
+  const keep = await request.keeper();
+  const collector = new Collector({ target, mapping, filter, maxDocuments, warn, keep, ignoresClues });
   let layout: Pick<Feed, 'tables' | 'sheets'> | undefined;
   let lacksRecords = false;
   for await (const page of pages) {
@@ -84,6 +86,7 @@ export async function readSource<Content>(
     known: undefined,
     showLayout: undefined,
     remembering: undefined,
+    ignoresClues: true,
     warn: () => {},
     keeper: () => keepNothing,
   };

@@ -38,13 +38,9 @@ export class TraitColumn {
     this.values[position] = value ?? Number.NaN;
   }
 
-  has(position: number): boolean {
-    return !Number.isNaN(this.values[position] ?? Number.NaN);
-  }
-
   /** The positions of the records whose number another has too. Sorting finds them in a fraction of a map's memory. */
   shared(): number[] {
-    const sorted = Float64Array.from(this.values).sort();
+    const sorted = new Float64Array(this.values).sort();
     const repeated = new Set<number>();
     for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) repeated.add(sorted[at] as number);
     return repeated.size === 0 ? [] : this.values.flatMap((value, position) => (repeated.has(value) ? [position] : []));

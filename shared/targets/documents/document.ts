@@ -116,7 +116,8 @@ class DocumentBuilder {
 export function normaliseDocument(fields: Fields, mapping: Mapping): DocumentFields {
   const { schema = {} } = mapping.settings;
   const builder = new DocumentBuilder(fields, mapping);
-  for (const [name, value] of Object.entries(fields.dialect.extras?.(fields) ?? {})) builder.put(name, value);
+  const extras = fields.dialect.extras?.(fields) ?? {};
+  for (const name of Object.keys(extras)) builder.put(name, extras[name]);
   for (const { field, name } of copiedFields(mapping.settings)) builder.copy(field, name);
   for (const [field, { type }] of Object.entries(schema)) builder.applyType(field, type);
   return builder.document;

@@ -14,9 +14,12 @@ interface OpenElement {
   text: string;
 }
 
-/** fast-xml-parser throws on elements with these names, so it is shown them behind a mark. */
-const REFUSED_NAMES = new Set(['constructor', 'prototype', '__proto__']);
 const MARK = '\0';
+
+/** fast-xml-parser throws on elements with these names, so it is shown them behind a mark. */
+function marked(name: string): string {
+  return name === 'constructor' || name === 'prototype' || name === '__proto__' ? MARK + name : name;
+}
 
 const nothing = (): void => {};
 const depthOf = (position: string | MatcherView): number => (position as MatcherView).getDepth();
@@ -31,6 +34,8 @@ function repaired(body: Bytes, { start, end, repairs = [] }: Span): string {
   }
   return result + body.text(at, end);
 }
+
+const involvesNamespace = (attribute: string): boolean => attribute.startsWith('@xmlns') || attribute.includes(':');
 
 function renamedAttributes(attributes: Attributes, scope: Namespaces): RawObject | undefined {
   let object: RawObject | undefined;
@@ -64,9 +69,9 @@ export class ElementParser {
       setXmlVersion: nothing,
     },
     onDangerousProperty: (name) => name,
-    transformTagName: (name) => (REFUSED_NAMES.has(name) ? MARK + name : name),
+    transformTagName: marked,
     updateTag: (name, position, attributes) => {
-      this.openElement(name.startsWith(MARK) ? name.slice(1) : name, depthOf(position), attributes);
+      this.openElement(name[0] === MARK ? name.slice(1) : name, depthOf(position), attributes);
       return false;
     },
     tagValueProcessor: (_name, text, position) => {
@@ -74,6 +79,11 @@ export class ElementParser {
       return '';
     },
   });
+
+  constructor() {
+    // The parser builds its options in a way that makes V8 keep them as a hash table, and reads several for each tag.
+    Reflect.set(this.parser, 'options', { ...Reflect.get(this.parser, 'options') });
+  }
 
   parseSpan(body: Bytes, span: Span, scope: Namespaces): RawValue {
     return this.parse(repaired(body, span), scope);
@@ -90,10 +100,15 @@ export class ElementParser {
     return Object.values(this.closeTo(0).object ?? {})[0] ?? '';
   }
 
-  private openElement(written: string, depth: number, attributes: Attributes | undefined): void {
-    const outer = this.closeTo(depth - 1).scope;
-    const scope = attributes ? outer.within(attributes) : outer;
-    const object = attributes && renamedAttributes(attributes, scope);
+  private openElement(written: string, depth: number, attributes: Attributes = {}): void {
+    // A tag without attributes comes with a bare object, whose keys are slow to list.
+    const names = Object.getPrototypeOf(attributes) ? Object.keys(attributes) : [];
+    let { scope } = this.closeTo(depth - 1);
+    let object: RawObject | undefined = names.length > 0 ? attributes : undefined;
+    if (names.some(involvesNamespace)) {
+      scope = scope.within(attributes);
+      object = renamedAttributes(attributes, scope);
+    }
     this.open.push({ name: scope.rename(written), scope, object, text: '' });
     this.lastAttributes = attributes;
   }

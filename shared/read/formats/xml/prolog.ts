@@ -2,9 +2,8 @@ import { failure, type SluiceError } from '../../../base/errors.ts';
 import { MAX_WHOLE_BYTES } from '../../../base/limits.ts';
 import { type Notice, notice, type Param } from '../../../base/notices.ts';
 import type { Bytes } from '../../../base/spool.ts';
+import { TAG } from './patterns.ts';
 
-export const TAG =
-  /<(\/?)([^\t-\r <>/!?=&"'\d.-][^\t-\r <>/="']{0,511})(?=[\t-\r />])(?:[\t-\r ]*[^\t-\r <>/="']+[\t-\r ]*=[\t-\r ]*(?:"[^"]*"|'[^']*')){0,200}[\t-\r ]*(\/?)>/y;
 const USUAL_PROLOG = 16 * 1024;
 const NEWLINE = 0x0a;
 

@@ -1,5 +1,5 @@
 import { shortHash } from '../../../base/hash.ts';
-import { mapped, replayable } from '../../../base/lists.ts';
+import { replayable } from '../../../base/lists.ts';
 import type { Remember } from '../../../model/format.ts';
 import type { Origin, RawRecord } from '../../../model/records/raw.ts';
 import type { UnparsedRecord } from '../../../model/records/unparsed.ts';
@@ -65,7 +65,10 @@ function contextsOf({ document, inheritance }: Parts, repeated: Set<string>): Sh
 
 export function recordsOf(spans: Span[], parts: Parts, repeated: Set<string> = new Set()): Iterable<UnparsedRecord> {
   const shared = { ...parts, repeated, contextOf: contextsOf(parts, repeated) };
-  return replayable(() => mapped(spans.entries(), ([index, span]) => new XmlRecord(shared, span, index + 1)));
+  return replayable(function* () {
+    let number = 0;
+    for (const span of spans) yield new XmlRecord(shared, span, ++number);
+  });
 }
 
 /** For a vocabulary that does not say which of its fields are lists. */

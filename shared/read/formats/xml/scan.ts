@@ -2,7 +2,8 @@ import { MAX_DEPTH, MAX_RECORD_BYTES, MAX_WHOLE_BYTES, MEGABYTE } from '../../..
 import { type Notice, notice } from '../../../base/notices.ts';
 import type { Bytes } from '../../../base/spool.ts';
 import { giveWay } from '../../../base/turns.ts';
-import { cutOff, invalidXml, TAG } from './prolog.ts';
+import { BARE_TAG, PLAIN_FIELDS, TAG } from './patterns.ts';
+import { cutOff, invalidXml } from './prolog.ts';
 import { ScanWindow, spelt } from './window.ts';
 
 /** A stretch of an element's content that is not XML and must reach the parser as text. */
@@ -57,8 +58,6 @@ const SLASH = 47;
 const GREATER_THAN = 62;
 const LONGEST_TAG = 2 * MAX_RECORD_BYTES;
 const SCANNED_IN_ONE_TURN = 8 * MEGABYTE;
-/** Most tags have no attributes, and need no captures. */
-const BARE_TAG = /<[A-Za-z][\w:.-]{0,255}>/y;
 const HTML_CHILD = /^(?:p|br|div|ul|ol|h[1-6]|strong|span)$/;
 
 /**
@@ -108,11 +107,16 @@ class Scanner {
     const here = at - start;
     // Most tags close the element just opened, and need no pattern.
     const closes =
-      top && !top.hasChildren && text.charCodeAt(here + 1) === SLASH && text.startsWith(top.name, here + 2);
+      top &&
+      (top.span || !top.hasChildren) &&
+      text.charCodeAt(here + 1) === SLASH &&
+      text.startsWith(top.name, here + 2);
     if (closes && text.charCodeAt(here + top.name.length + 2) === GREATER_THAN) {
       this.close(top.name, at, at + top.name.length + 3);
       return at + top.name.length + 3;
     }
+    PLAIN_FIELDS.lastIndex = here;
+    if (top?.span && this.stack.length < MAX_DEPTH && PLAIN_FIELDS.test(text)) return start + PLAIN_FIELDS.lastIndex;
     BARE_TAG.lastIndex = here;
     if (BARE_TAG.test(text)) {
       const end = BARE_TAG.lastIndex;

@@ -1,7 +1,8 @@
 import type { Bytes } from '../../../base/spool.ts';
 
-const SIZE = 512 * 1024;
-const LOOKAHEAD = 16 * 1024;
+/** A larger string would get memory pages of its own. */
+const SIZE = 120 * 1024;
+const LOOKAHEAD = 4 * 1024;
 
 /**
  * The part of a UTF-8 document that is being scanned, one character for each byte. Markup is ASCII, so it can be found
