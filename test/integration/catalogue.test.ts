@@ -112,6 +112,16 @@ test('merging artists also joins a release of one of them with the same title by
   expect(await pictureOf(store)).toEqual(before);
 });
 
+test('a release whose offers a merge of artists leads elsewhere comes back with its undo', async () => {
+  await list('north', 'Prince;Parade', 'Symbol;Gold', 'Prince / Symbol;Emancipation', 'Prince / Symbol;Emancipaton');
+  await pipeline.decide(await pending('Prince; Symbol – Emancipaton'), 'merge');
+  await list('south', 'Symbol;Emancipaton');
+  const before = await pictureOf(store);
+  const { review_id } = await api('POST', '/names/merge', { from: await idOf('Symbol'), into: await idOf('Prince') });
+  await undo(review_id);
+  expect(await pictureOf(store)).toEqual(before);
+});
+
 test('a release that nothing links to is still there after a merge into it is undone', async () => {
   const run = await list('north', 'Prince;Emancipation');
   await list('south', 'Prince;Parade');

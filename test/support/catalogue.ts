@@ -59,6 +59,19 @@ function* missingRows({ rows, items, offers, reviews }) {
     if (!stored.has(model_pk) && !removed.has(model_pk)) yield `the decision on "${subject}" leads to a missing row`;
 }
 
+async function* leftOverRows(store, { rows, items, offers, reviews }) {
+  const holding = reviews.flatMap(({ status, model_pk, lookup, incoming_data }) =>
+    /approved|merged/.test(status) ? model_pk : lookup?.stands_alone ? incoming_data.artist_ids : [],
+  );
+  const used = new Set([
+    ...[...offers, ...items].flatMap((row) => LINKS.flatMap((field) => row[field])),
+    ...holding,
+    ...(await store.ledger.distinct('note.entity_id')),
+  ]);
+  for (const { _id, name, title, edited_at, stays_unused } of rows)
+    if (!edited_at && !stays_unused && !used.has(_id)) yield `"${name ?? title}" is left over: nothing rests on it`;
+}
+
 function* outdatedReleases({ entities, items, offers }) {
   const nameOf = new Map(entities.map(({ _id, name }) => [_id, name]));
   for (const { _id, title, artist, artist_ids, style_ids, edited_at } of items) {
@@ -114,5 +127,6 @@ export async function faultsIn(store, approvedIds = new Set()) {
     ...unapprovedNamesakes(catalogue, approvedIds),
   ];
   for await (const fault of outdatedLinks(store, catalogue)) faults.push(fault);
+  for await (const fault of leftOverRows(store, catalogue)) faults.push(fault);
   return faults;
 }

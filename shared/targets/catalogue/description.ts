@@ -12,7 +12,7 @@ const loadResolver: Conflict['load'] = () => import('./decisions/resolver.ts');
 const NAME_CONFLICT: Conflict = { decisions: ['create_new', 'merge', 'skip'], load: loadResolver };
 const MANUAL_CHANGE: Conflict = { decisions: [], load: loadResolver };
 
-const NAME_BOOKKEEPING = ['match_keys', 'named_at', 'former_names'];
+const NAME_BOOKKEEPING = ['match_keys', 'named_at', 'former_names', 'stays_unused'];
 
 function sparse(field: string): IndexDescription {
   return { key: { [field]: 1 }, sparse: true };

@@ -40,6 +40,8 @@ interface NamedRow {
   former_names?: FormerName[] | undefined;
   /** A person wrote or edited it, so no undo may remove it. */
   edited_at?: Date;
+  /** A person's change left it with nothing resting on it. It stays, so that an undo finds it. */
+  stays_unused?: true | undefined;
 }
 
 export interface EntityRow extends NamedRow {

@@ -3,7 +3,6 @@ import { SluiceError } from '../../../base/errors.ts';
 import { groupBy, idsOf, unique } from '../../../base/lists.ts';
 import type { Tx } from '../../../model/store.ts';
 import { saveRows } from '../../../store/rows.ts';
-import { outlastingUndo } from '../links/unused.ts';
 import { isCompilation } from '../names/compilations.ts';
 import { namesMissingFrom } from '../names/key.ts';
 import { haveOtherBarcodes, spellingId } from '../names/matcher.ts';
@@ -108,7 +107,7 @@ export async function mergeRows(tx: Tx, from: NamedRow, into: NamedRow, by: stri
     WRITTEN.filter((field) => from.article[field] && !into.article[field]),
   );
   const after = {
-    ...(await outlastingUndo(tx, into)),
+    ...into,
     synonyms: [...into.synonyms, ...added],
     former_names: [...(into.former_names ?? []), ...inherited],
     article: { ...into.article, ...filled },

@@ -6,7 +6,6 @@ import { editRows, readRows } from '../../../store/rows.ts';
 import { takeLocks } from '../../../store/transaction.ts';
 import { followChanges } from '../links/outdated.ts';
 import { catchUp } from '../links/relink.ts';
-import { outlastingUndo } from '../links/unused.ts';
 import { namesMissingFrom } from '../names/key.ts';
 import { incomingOf } from '../names/questions.ts';
 import { knownName, NAMES_LOCK, newId, readNames } from '../names/rows.ts';
@@ -31,9 +30,7 @@ async function merge(tx: Tx, review: ReviewRow, into: Duplicate): Promise<Applie
   const [row] = await readNames(tx, [into.id]);
   if (!row) throw candidateGone(into);
   const added = namesMissingFrom(allNames(incomingOf(review)), allNames(knownName(row)));
-  await saveNames(tx, [
-    { before: row, after: { ...(await outlastingUndo(tx, row)), synonyms: [...row.synonyms, ...added] } },
-  ]);
+  await saveNames(tx, [{ before: row, after: { ...row, synonyms: [...row.synonyms, ...added] } }]);
   return { model_pk: into.id, effect: { added } };
 }
 

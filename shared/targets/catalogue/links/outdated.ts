@@ -102,5 +102,6 @@ export async function followChanges(tx: Tx, options?: { closesUnfounded: boolean
     .map(({ after }) => after)
     .filter(present)
     .filter(({ status }) => status === 'pending');
-  await markOutdated(tx, [...affected.map(({ _id }) => _id), ...(await followNames(tx, open, options))]);
+  const undecided = decisions.map(({ before }) => (before?.admin_decision ? before.model_pk : null)).filter(present);
+  await markOutdated(tx, [...affected.map(({ _id }) => _id), ...undecided, ...(await followNames(tx, open, options))]);
 }

@@ -12,7 +12,7 @@ import { type Linked, linkOffers, type OfferNames } from './links.ts';
 import { holdLinkedNames, outwaitLinkers } from './locks.ts';
 import { followNames, markOutdated, offersRestingOn } from './outdated.ts';
 import { recountReleases, settleReleases } from './releases.ts';
-import { dropUnused, settleWaiting } from './unused.ts';
+import { dropUnused, keepUnused, settleWaiting } from './unused.ts';
 
 const AT_A_TIME = 200;
 
@@ -93,9 +93,12 @@ async function workOff(
     if (Date.now() > deadline) return false;
     await inTransaction(store, cause, async (tx) => {
       const { session } = tx;
-      await relink(tx, [...(await readRows(tx, 'offers', part)).values()]);
-      if (part !== (parts.at(-1) ?? part))
-        await store.relinks.updateOne({ _id }, { $max: { after: part.at(-1) } }, { session });
+      const isLast = part === (parts.at(-1) ?? part);
+      const changes = await rewriteLinks(tx, [...(await readRows(tx, 'offers', part)).values()]);
+      const left = new Set(changes.flatMap(({ before }) => linksOf(before)));
+      await keepUnused(tx, isLast ? ids : ids.filter((id) => left.has(id)));
+      await settleLinks(tx, changes);
+      if (!isLast) await store.relinks.updateOne({ _id }, { $max: { after: part.at(-1) } }, { session });
       else {
         await recountReleases(tx, ids);
         await settleNames(tx);

@@ -1,13 +1,12 @@
+import type { Collection } from 'mongodb';
 import { idsOf, present, unique } from '../../../base/lists.ts';
 import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
-import { deleteRows, readRows, type Stored, saveRows } from '../../../store/rows.ts';
+import { deleteRows, editRows, readRows, type Stored, saveRows } from '../../../store/rows.ts';
 import { closeQuestions } from '../names/questions.ts';
-import type { NamedRow } from '../names/rows.ts';
 import { orNone } from '../names/write.ts';
 import { LINK_FIELDS } from '../rows.ts';
 import { excludeLinkers } from './locks.ts';
-import { offersRestingOn } from './outdated.ts';
 
 /** A question that nobody has touched leaves no trace. */
 export async function dropQuestions(tx: Tx, reviews: ReviewRow[]): Promise<void> {
@@ -53,42 +52,49 @@ export async function settleWaiting(
   await dropQuestions(tx, unasked);
 }
 
-async function usedAmong({ store, session }: Tx, ids: string[]): Promise<Set<unknown>> {
-  const among = { $in: ids };
-  const used: unknown[][] = [];
-  for (const field of LINK_FIELDS) used.push(await store.offers.distinct(field, { [field]: among }, { session }));
-  for (const field of ['artist_ids', 'style_ids'])
-    used.push(await store.items.distinct(field, { [field]: among }, { session }));
-  used.push(await store.ledger.distinct('note.entity_id', { 'note.entity_id': among }, { session }));
-  used.push(
-    await store.review_queue.distinct(
-      'model_pk',
-      { model_pk: among, status: { $in: ['approved', 'merged'] } },
-      { session },
-    ),
+/** Each gives those of the ids that one kind of thing rests on. */
+function usesOf({ store, session }: Tx): ((among: { $in: string[] }) => Promise<unknown[]>)[] {
+  const decided = { status: { $in: ['approved' as const, 'merged' as const] } };
+  const typedIn = { status: { $in: ['pending' as const, 'skipped' as const] }, 'lookup.stands_alone': true };
+  const uses = [
+    ...LINK_FIELDS.map((field) => ['offers', field, {}] as const),
+    ['items', 'artist_ids', {}],
+    ['items', 'style_ids', {}],
+    ['ledger', 'note.entity_id', {}],
+    ['review_queue', 'model_pk', decided],
+    ['review_queue', 'incoming_data.artist_ids', typedIn],
+  ] as const;
+  return uses.map(
+    ([collection, field, filter]) =>
+      (among) =>
+        (store[collection] as unknown as Collection).distinct(field, { [field]: among, ...filter }, { session }),
   );
-  const releases = { 'incoming_data.artist_ids': among, status: { $in: ['pending' as const, 'skipped' as const] } };
-  used.push(
-    await store.review_queue.distinct(
-      'incoming_data.artist_ids',
-      { ...releases, 'lookup.stands_alone': true },
-      { session },
-    ),
-  );
-  return new Set(used.flat());
+}
+
+/** Those of these rows that Sluice created, no person has touched, and nothing rests on. */
+async function unusedAmong<Name extends 'items' | 'entities'>(
+  tx: Tx,
+  collection: Name,
+  ids: string[],
+): Promise<Stored<Name>[]> {
+  let unused = [...(await readRows(tx, collection, ids)).values()].filter((row) => !row.edited_at && !row.stays_unused);
+  for (const usedAmong of usesOf(tx)) {
+    if (unused.length === 0) break;
+    const used = new Set(await usedAmong({ $in: idsOf<string>(unused) }));
+    unused = unused.filter(({ _id }) => !used.has(_id));
+  }
+  return unused;
 }
 
 /**
- * The row that a person merges into. If nothing rests on it yet, it counts as touched: undoing the merge would
- * otherwise leave it unused, and drop it.
+ * Of the rows that a person's change bears on, those that it leaves unused stay. If they went, now
+ * or with the next offer to come and go, an undo could not give back what was there.
  */
-export async function outlastingUndo<Row extends NamedRow>(tx: Tx, row: Row): Promise<Row> {
-  const { store, session } = tx;
-  const stays =
-    row.edited_at ||
-    (await store.offers.findOne(offersRestingOn([row._id]), { session, projection: { _id: 1 } })) ||
-    (await usedAmong(tx, [row._id])).has(row._id);
-  return stays ? row : { ...row, edited_at: new Date() };
+export async function keepUnused(tx: Tx, ids: string[]): Promise<void> {
+  for (const collection of ['items', 'entities'] as const) {
+    const unused = await unusedAmong(tx, collection, ids);
+    await editRows(tx, collection, idsOf(unused), (row) => ({ ...row, stays_unused: true as const }));
+  }
 }
 
 async function dropUnusedRows<Name extends 'items' | 'entities'>(
@@ -96,10 +102,7 @@ async function dropUnusedRows<Name extends 'items' | 'entities'>(
   collection: Name,
   ids: string[],
 ): Promise<Stored<Name>[]> {
-  const untouched = [...(await readRows(tx, collection, ids)).values()].filter(({ edited_at }) => !edited_at);
-  if (untouched.length === 0) return [];
-  const used = await usedAmong(tx, idsOf<string>(untouched));
-  const unused = untouched.filter(({ _id }) => !used.has(_id));
+  const unused = await unusedAmong(tx, collection, ids);
   if (unused.length === 0) return [];
   await excludeLinkers(tx);
   await deleteRows(tx, collection, unused);
