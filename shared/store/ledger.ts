@@ -1,4 +1,4 @@
-import { BSON, type ClientSession } from 'mongodb';
+import type { ClientSession } from 'mongodb';
 import { shortHash } from '../base/hash.ts';
 import { batches } from '../base/lists.ts';
 import type { Mapping } from '../model/mapping.ts';
@@ -31,7 +31,9 @@ function idRange({ sourceId, target }: Owner): { $gt: string; $lt: string } {
   return { $gt: `${sourceId}:${target}:`, $lt: `${sourceId}:${target};` };
 }
 
-const PLAIN_ROW_BYTES = BSON.calculateObjectSize({ _id: '', wanted: shortHash(), applied: shortHash(), stored: true });
+const PLAIN_ROW_BYTES = {
+  $bsonSize: { $literal: { _id: '', wanted: shortHash(), applied: shortHash(), stored: true } },
+};
 
 /** Nearly every row is stored as it is wanted, and has no other field. Its size shows that sooner than its keys would. */
 const IS_PLAIN = {

@@ -1,5 +1,6 @@
 import { Binary } from 'mongodb';
 import { DAY, fromNow, MEGABYTE, RETENTION_DAYS } from '../base/limits.ts';
+import { idsOf } from '../base/lists.ts';
 import type { Bytes, Spool } from '../base/spool.ts';
 import type { Store } from '../model/store.ts';
 
@@ -7,10 +8,13 @@ const PART_BYTES = MEGABYTE;
 const KEY_BYTES = 12;
 const HEAD_BYTES = KEY_BYTES + 2;
 const LONGEST_NOTE = 4000;
-/** Storing it again costs more than working out this share of its notes anew. */
-const TOLERATED_MISSES = 0.05;
+/** Storing costs more than working out so few notes anew: this share of them, and no more than this many. */
+const TOLERATED_MISSES = { share: 0.05, count: 20 };
+/** New notes are stored beside the old, until this share of all were not asked for, or they lie in so many parts. */
+const REWRITTEN_AT = { unusedShare: 0.3, extraParts: 20 };
 
 const partId = (sourceId: string, number: number): string => `${sourceId}:${number}`;
+const numberOfPart = (id: string): number => Number(id.slice(id.lastIndexOf(':') + 1));
 const allParts = (sourceId: string): { $gt: string; $lt: string } => ({ $gt: `${sourceId}:`, $lt: `${sourceId};` });
 const entryEnd = (part: Buffer, at: number): number => at + HEAD_BYTES + part.readUInt16LE(at + KEY_BYTES);
 
@@ -20,7 +24,7 @@ class StoredNotes {
 
   constructor(
     private readonly parts: Buffer[],
-    count: number,
+    readonly count: number,
   ) {
     this.places = new Uint32Array(2 * count + 1);
     for (const [number, part] of parts.entries()) {
@@ -30,6 +34,10 @@ class StoredNotes {
         this.places[slot] = 1 + number * PART_BYTES + at;
       }
     }
+  }
+
+  get bytes(): number {
+    return this.parts.reduce((sum, { length }) => sum + length, 0);
   }
 
   /** The whole entry, with its key. */
@@ -75,14 +83,14 @@ export class Memo {
     private readonly sourceId: string,
     private readonly spool: Spool,
     private stored: StoredNotes | undefined,
-    private readonly storedParts: number,
+    private readonly storedIds: string[],
   ) {}
 
   static async load(store: Store, sourceId: string, spool: Spool): Promise<Memo> {
     const rows = await store.memos.find({ _id: allParts(sourceId) }).toArray();
     const parts = rows.map(({ notes }) => Buffer.from(notes.buffer.buffer, notes.buffer.byteOffset, notes.length()));
     const count = rows.reduce((sum, row) => sum + row.count, 0);
-    return new Memo(sourceId, spool, new StoredNotes(parts, count), rows.length);
+    return new Memo(sourceId, spool, new StoredNotes(parts, count), idsOf(rows));
   }
 
   /** A note that is asked for is kept for the next read too. */
@@ -106,21 +114,28 @@ export class Memo {
 
   /** Ends its use. */
   async save(store: Store): Promise<void> {
-    const { sourceId, written, noted, recalled, stored } = this;
+    const { sourceId, written, noted, recalled, stored, storedIds } = this;
     this.stored = undefined;
-    if (!stored || noted <= (noted + recalled.length) * TOLERATED_MISSES) return;
-    for (const place of recalled) {
+    const tolerated = Math.min((noted + recalled.length) * TOLERATED_MISSES.share, TOLERATED_MISSES.count);
+    if (!stored || noted <= tolerated) return;
+    const rewrites =
+      stored.count - recalled.length > (stored.count + noted) * REWRITTEN_AT.unusedShare ||
+      storedIds.length > stored.bytes / PART_BYTES + REWRITTEN_AT.extraParts;
+    for (const place of rewrites ? recalled : []) {
       const entry = stored.entryAt(place);
       this.part.bytes.set(entry, this.reserve(entry.length));
     }
     this.endPart();
+
+    const first = rewrites ? 0 : Math.max(-1, ...storedIds.map(numberOfPart)) + 1;
+    const ids = written.map((_part, number) => partId(sourceId, first + number));
     const expires_at = fromNow(RETENTION_DAYS * DAY);
-    const ids = written.map((_part, number) => partId(sourceId, number));
     for (const [number, { notes, count }] of written.entries()) {
       const row = { notes: new Binary(notes.whole()), count, expires_at };
       await store.memos.replaceOne({ _id: ids[number] }, row, { upsert: true });
     }
-    if (this.storedParts > ids.length) await store.memos.deleteMany({ _id: { ...allParts(sourceId), $nin: ids } });
+    const outdated = rewrites ? storedIds.filter((id) => !ids.includes(id)) : [];
+    if (outdated.length > 0) await store.memos.deleteMany({ _id: { $in: outdated } });
   }
 
   private reserve(length: number): number {

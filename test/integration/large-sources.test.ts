@@ -82,6 +82,17 @@ describe('reading again', () => {
     expect(await runAndCount(catalogue(next, { category: 'Jazz' }))).toMatchObject({ parsed: 10, changed: 10 });
   });
 
+  test('the notes of a feed that moves on are added to, and do not pile up', async () => {
+    const window = (first) => catalogue(range(10, first).map((id) => offer(id)));
+    await pipeline.run(window(0));
+    const notes = [];
+    for (const first of [2, 4, 6]) {
+      expect(await runAndCount(window(first))).toMatchObject({ parsed: 2, added: 2, unchanged: 8 });
+      notes.push((await store.memos.find().toArray()).map(({ count }) => count));
+    }
+    expect(notes).toEqual([[10, 2], [10, 2, 2], [10]]);
+  });
+
   test('XML of no dialect is recognised too, until a new record makes a list of a field', async () => {
     await pipeline.add({ id: 'plain', config: { itemPath: 'list.offer' } });
     const run = (...more) => runAndCount(`<list>${[...offers, ...more].join('')}</list>`, 'plain');

@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 
+const NODE = 'test/runtime/node_modules/node/bin/node';
 const ENVIRONMENT = {
   SLUICE_STAGE: 'test',
   SLUICE_QUEUE_URL: 'http://127.0.0.1:9/',
@@ -32,11 +33,21 @@ describe.each(['fetch', 'upsert'])('a cold start of %s', (name) => {
 
   test('does not make Node load undici', () => {
     const script = `await import(${JSON.stringify(`${folder}/index.mjs`)}); console.log(process.moduleLoadList.join());`;
-    const loaded = execFileSync('test/runtime/node_modules/node/bin/node', ['--input-type=module', '--eval', script], {
+    const loaded = execFileSync(NODE, ['--input-type=module', '--eval', script], {
       env: ENVIRONMENT,
       encoding: 'utf8',
     });
     expect(loaded).toContain('NativeModule http');
     expect(loaded).not.toContain('undici');
   });
+});
+
+test('a preview loads no database driver', () => {
+  const listModules = `import { registerHooks } from 'node:module';
+    registerHooks({ load: (url, context, next) => (console.error(url), next(url, context)) });`;
+  const args = ['--import', `data:text/javascript,${encodeURIComponent(listModules)}`, 'dist/cli/sluice.js'];
+  const { stdout, stderr } = spawnSync(NODE, [...args, 'preview', 'docs/examples/article.html', '--target', 'news']);
+  const files = String(stderr).match(/^file:.*/gm);
+  expect(String(stdout)).toContain('title');
+  expect(files.filter((url) => readFileSync(new URL(url), 'utf8').includes('MongoServerError'))).toEqual([]);
 });
