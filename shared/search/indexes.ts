@@ -1,4 +1,4 @@
-import type { Searchable } from '../model/store.ts';
+import type { Searchable, Store } from '../model/store.ts';
 import { defaultIndexName, existingIndexes } from '../store/indexes.ts';
 import { type FieldFilters, isOrdered } from './filters.ts';
 import { type Order, totalOrder } from './order.ts';
@@ -16,6 +16,9 @@ export function listingKey({ order, covered = [] }: Searchable): Order {
 function deservesIndex({ facets, types }: Searchable, field: string): boolean {
   return isOrdered(types[field]) || (facets.includes(field) && types[field] !== 'bool');
 }
+
+/** The collections whose listing index this connection has seen finished. */
+const finished = new WeakMap<Store, Set<string>>();
 
 /**
  * Indexes are built on first use, so that imports keep up none that nobody needs. Returns the fields that an index
@@ -38,10 +41,13 @@ export async function ensureIndexesFor(
     .filter((field) => !indexed.includes(field) && deservesIndex(searchable, field));
 
   // An index is listed while it is being built, and a hint at it then fails. Asking for it again waits for the build.
+  const seen = finished.get(store) ?? new Set();
+  const isFinished = seen.has(collection) && existing.some(({ name }) => name === ownName);
   const wanted = [
-    ...(hasForeignListing ? [] : [{ key: listing }]),
+    ...(hasForeignListing || isFinished ? [] : [{ key: listing }]),
     ...missing.map((field) => ({ key: { [field]: 1 }, name: `search:${field}` })),
   ];
   if (wanted.length > 0) await rowsOf(store, collection).createIndexes(wanted);
+  finished.set(store, seen.add(collection));
   return [...indexed, ...missing];
 }

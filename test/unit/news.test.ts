@@ -27,6 +27,15 @@ describe('an article is taken from its page', () => {
       <p class="second">${SECOND}</p><p>Фото: пресс-служба</p><p>Подписывайтесь на наш канал</p>
     </article><footer>Все права защищены</footer></body></html>`;
 
+  test('whatever bad byte stands around it, but not with one inside', () => {
+    const withHalfALetterAfter = (word) => {
+      const at = page.indexOf(word) + word.length;
+      return fileOf(Buffer.concat([page.slice(0, at), [0xd0], page.slice(at)].map((part) => Buffer.from(part))));
+    };
+    expect(extractArticle(withHalfALetterAfter('Главная'), {}).text).toBe(BOTH);
+    expect(() => extractArticle(withHalfALetterAfter('Инфляция'), {})).toThrow(/utf-8/i);
+  });
+
   test('with its paragraphs, and without what stands around and between them', () => {
     expect(extractArticle(fileOf(page), {})).toMatchObject({ title: 'Ставка сохранена', text: BOTH });
   });

@@ -47,6 +47,11 @@ export function decode(file: File, userEncoding: string | undefined, head?: Buff
   }
 }
 
+/** As a browser would, with U+FFFD for each byte that does not belong. For a caller that needs only a part of the text. */
+export function decodeLoosely(file: File, userEncoding: string | undefined, head?: Buffer): string {
+  return new TextDecoder(encodingOf(file, userEncoding, head)).decode(file.body.whole());
+}
+
 function isValidUtf8(body: Bytes): boolean {
   const continuesCharacter = (at: number): boolean => (body.peek(at, at + 1)[0] ?? 0) >> 6 === 0b10;
   for (let [start, end] = [0, 0]; start < body.length; start = end) {

@@ -1,7 +1,7 @@
 import { parseHTML } from 'linkedom';
 import { failure, messageOf } from '../../../base/errors.ts';
 import type { File } from '../../../model/format.ts';
-import { decode } from '../../../read/formats/decode.ts';
+import { decode, decodeLoosely } from '../../../read/formats/decode.ts';
 import { parsePage } from '../../../read/formats/html/document.ts';
 import { cleanText } from '../../../values/text.ts';
 import { findArticle } from './find.ts';
@@ -50,8 +50,7 @@ function selected(document: Document, selector: string): Paragraph[] {
   return outermost.flatMap(paragraphsOf);
 }
 
-export function extractArticle(file: File, { encoding, selector, headline }: ExtractOptions): Extracted {
-  const html = decode(file, encoding, file.body.head(1024));
+function extractFrom(html: string, { selector, headline }: ExtractOptions): Extracted {
   const document = documentOf(html);
   const attribute = (where: string, name = 'content'): string | undefined =>
     document.querySelector(where)?.getAttribute(name) || undefined;
@@ -80,4 +79,13 @@ export function extractArticle(file: File, { encoding, selector, headline }: Ext
     selector ? selected(document, selector) : findArticle(document, { headline: headline ?? title, summary }),
   );
   return { ...about, wall, text: text.slice(0, LONGEST_ARTICLE).replace(/\p{Cs}$/u, '') };
+}
+
+/** Sites cut a teaser or a description in the middle of a letter. Only bad bytes in the article itself are a fault. */
+export function extractArticle(file: File, options: ExtractOptions): Extracted {
+  const head = file.body.head(1024);
+  const page = extractFrom(decodeLoosely(file, options.encoding, head), options);
+  // This throws, unless the page itself has that character.
+  if (`${page.title}${page.text}`.includes('\ufffd')) decode(file, options.encoding, head);
+  return page;
 }
