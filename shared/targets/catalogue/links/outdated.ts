@@ -6,9 +6,10 @@ import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { withoutEdition } from '../names/compilations.ts';
 import { includesSameBarcode } from '../names/matcher.ts';
-import { closeQuestions, findAnswers, questionsNear, refreshQuestions } from '../names/questions.ts';
+import { closeQuestions, findAnswers, incomingOf, questionsNear, refreshQuestions } from '../names/questions.ts';
 import { borneNames, findBearers, knownName, type NamedRow } from '../names/rows.ts';
-import { LINK_FIELDS, type OfferRow } from '../rows.ts';
+import { type ItemRow, LINK_FIELDS, type OfferRow } from '../rows.ts';
+import { keepUnused } from './unused.ts';
 
 /** The changes whose consequences for pending reviews have been drawn. A transaction may come here several times. */
 const followed = new WeakSet<RowChange>();
@@ -66,6 +67,15 @@ function meaningOfReview(review: ReviewRow | null): unknown {
   );
 }
 
+/** The artists and styles that these releases, and these questions about releases, held before. */
+function namesLetGo(items: RowChange<ItemRow>[], decisions: RowChange<ReviewRow>[]): string[] {
+  const namesOf = (item: ItemRow | null): string[] => (item ? [...item.artist_ids, ...item.style_ids] : []);
+  return unique([
+    ...items.flatMap(({ before, after }) => namesOf(before).filter((id) => !namesOf(after).includes(id))),
+    ...decisions.flatMap(({ before }) => (before?.lookup?.stands_alone && incomingOf(before).artist_ids) || []),
+  ]);
+}
+
 /**
  * Ends each transaction in which a person changed the catalogue. It works out from the changes themselves which offers may
  * link otherwise now, so that no operation has to know.
@@ -102,6 +112,7 @@ export async function followChanges(tx: Tx, options?: { closesUnfounded: boolean
     .map(({ after }) => after)
     .filter(present)
     .filter(({ status }) => status === 'pending');
+  await keepUnused(tx, namesLetGo(changesTo(tx, 'items'), decisions));
   const undecided = decisions.map(({ before }) => (before?.admin_decision ? before.model_pk : null)).filter(present);
   await markOutdated(tx, [...affected.map(({ _id }) => _id), ...undecided, ...(await followNames(tx, open, options))]);
 }
