@@ -8,7 +8,7 @@ import { MEGABYTE } from './limits.ts';
  */
 const FLAGS = [
   { beyond: 32 * MEGABYTE, flag: '--semi-space-growth-factor=1' },
-  { beyond: 256 * MEGABYTE, flag: '--heap-growing-percent=30' },
+  { beyond: 256 * MEGABYTE, flag: '--heap-growing-percent=40' },
 ];
 
 /** Called as a read grows from one size to another. */

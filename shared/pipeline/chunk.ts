@@ -41,6 +41,8 @@ export interface Packed {
   /** Of its JSON, in bytes. */
   readonly size: number;
   readonly json: string;
+  /** The same in UTF-8, valid only until another record is read. */
+  bytes(): Buffer;
 }
 
 class Spooled implements Packed {
@@ -52,7 +54,11 @@ class Spooled implements Packed {
   ) {}
 
   get json(): string {
-    return this.spool.peek(this.start, this.start + this.size).toString();
+    return this.bytes().toString();
+  }
+
+  bytes(): Buffer {
+    return this.spool.peek(this.start, this.start + this.size);
   }
 }
 
@@ -109,20 +115,38 @@ export function packer({ target, settings }: Mapping, spool: Spool = memorySpool
 
 export function withSupplement(packed: Packed, supplement: RawObject): Packed {
   const json = toJson({ ...unpackRecord(packed.json), supplement });
-  return { checksum: packed.checksum, size: Buffer.byteLength(json), json };
+  return { checksum: packed.checksum, size: Buffer.byteLength(json), json, bytes: () => Buffer.from(json) };
 }
 
 export function unpackRecord(json: string): Pick<RawRecord, 'data' | 'inherited' | 'problem' | 'supplement'> {
   return JSON.parse(json);
 }
 
-export function recordJson(envelope: ChunkRecord, json?: string): string {
-  return json ? `${toJson(envelope).slice(0, -1)},${json.slice(1)}` : toJson(envelope);
+export function chunkJson(header: Omit<ChunkHeader, 'format'>, records?: ChunkRecord[]): string {
+  return toJson({ format: CHUNK_FORMAT, ...header, records });
 }
 
-export function chunkJson(header: Omit<ChunkHeader, 'format'>, records?: string[]): string {
-  const head = toJson({ format: CHUNK_FORMAT, ...header });
-  return records ? `${head.slice(0, -1)},"records":[${records.join(',')}]}` : head;
+let workspace = Buffer.alloc(0);
+
+/**
+ * The same for records whose content is packed. It is put together as bytes: joined texts outlive a few garbage
+ * collections, and clearing them then means going through every record of the read.
+ */
+export function packedChunkJson(
+  header: Omit<ChunkHeader, 'format'>,
+  records: { envelope: ChunkRecord; content: Packed }[],
+): string {
+  const head = chunkJson(header, []).slice(0, -']}'.length);
+  const envelopes = records.map(({ envelope }) => toJson(envelope));
+  const most = records.reduce((sum, { content }) => sum + content.size, 3 * (head + envelopes.join()).length + 2);
+  if (workspace.length < most) workspace = Buffer.allocUnsafeSlow(most);
+  let end = workspace.write(head);
+  for (const [index, { content }] of records.entries()) {
+    end += workspace.write(`${index > 0 ? ',' : ''}${envelopes[index]?.slice(0, -1)},`, end);
+    end += content.bytes().copy(workspace, end, 1);
+  }
+  end += workspace.write(']}', end);
+  return workspace.toString('utf8', 0, end);
 }
 
 export function parseChunk(body: string): Chunk {

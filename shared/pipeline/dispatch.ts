@@ -8,7 +8,7 @@ import type { Queue } from '../model/services.ts';
 import type { Tx } from '../model/store.ts';
 import type { Batch } from '../model/target.ts';
 import { isAsInFormat1 } from '../store/format-1-checksums.ts';
-import { CHUNK_BYTES, type ChunkRecord, chunkJson, parseChunk, recordJson } from './chunk.ts';
+import { CHUNK_BYTES, type ChunkRecord, chunkJson, packedChunkJson, parseChunk } from './chunk.ts';
 import type { Planned } from './fetch/assign.ts';
 import { isWanted } from './fetch/plan.ts';
 
@@ -23,15 +23,15 @@ export interface OutgoingChunk {
   wants: AnyBulkWriteOperation<LedgerRow>[];
 }
 
-function chunkRow(batch: Batch, origin: Origin, records: string[]): OutgoingChunk['row'] {
+function chunkRow(batch: Batch, size: number, payloadFor: (id: string) => string): OutgoingChunk['row'] {
   const id = randomUUID();
   return {
     _id: id,
     run_id: batch.runId,
     source_id: batch.mapping.sourceId,
     state: 'queued',
-    size: records.length,
-    payload: chunkJson({ id, ...batch, origin }, records),
+    size,
+    payload: payloadFor(id),
     sends: 1,
     due_at: fromNow(OVERDUE_AFTER),
     counts: NO_COUNTS,
@@ -89,9 +89,9 @@ export function* recordChunks(
       CHUNK_BYTES,
       ({ content, id, place }) => content.size + id.length + place.length + 100,
     )) {
-      const lines = part.map((record) => recordJson(envelopeOf(record), record.content.json));
+      const packed = part.map((record) => ({ envelope: envelopeOf(record), content: record.content }));
       yield {
-        row: chunkRow(batch, origin, lines),
+        row: chunkRow(batch, part.length, (id) => packedChunkJson({ id, ...batch, origin }, packed)),
         wants: part.filter((record) => again || !isWanted(record)).map((record) => want(record, again)),
       };
     }
@@ -102,11 +102,8 @@ export function* recordChunks(
 export function* removalChunks(batch: Batch, ids: string[], chunkRecords: number): Generator<OutgoingChunk> {
   const update = { $set: { wanted: null }, ...(!batch.reviewId && { $unset: { held: true as const } }) };
   for (const part of batches(ids, chunkRecords)) {
-    const row = chunkRow(
-      batch,
-      NO_ORIGIN,
-      part.map((id) => recordJson({ id, checksum: null })),
-    );
+    const records = part.map((id) => ({ id, checksum: null }));
+    const row = chunkRow(batch, part.length, (id) => chunkJson({ id, ...batch, origin: NO_ORIGIN }, records));
     yield { row, wants: [{ updateMany: { filter: { _id: { $in: part } }, update } }] };
   }
 }

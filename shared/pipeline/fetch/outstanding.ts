@@ -3,7 +3,7 @@ import type { ChunkRow } from '../../model/rows/pipeline.ts';
 import type { Store } from '../../model/store.ts';
 import { isDue } from '../../store/ledger.ts';
 import { readRows } from '../../store/rows.ts';
-import { chunkJson, parseChunk, recordJson } from '../chunk.ts';
+import { chunkJson, parseChunk } from '../chunk.ts';
 import { expiry, settleRun } from '../runs.ts';
 
 /** The chunks of a source that are not applied yet, as a run finds them before it sends its own. */
@@ -55,10 +55,7 @@ export class OutstandingChunks {
       if (left.length > 0) {
         await store.chunks.updateOne(unapplied, {
           $set: {
-            payload: chunkJson(
-              header,
-              left.map((record) => recordJson(record)),
-            ),
+            payload: chunkJson(header, left),
           },
         });
         continue;

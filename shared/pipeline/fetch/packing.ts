@@ -66,6 +66,10 @@ class Recalled implements Packed {
     return this.whole.json;
   }
 
+  bytes(): Buffer {
+    return this.whole.bytes();
+  }
+
   private get whole(): Packed {
     this.packed ??= this.pack(this.record.parse());
     return this.packed;

@@ -14,7 +14,7 @@ import { isDue } from '../../store/ledger.ts';
 import { closeSuperseded, orderOf, RECORD_IS_GONE, type ReviewDraft, raiseReviews } from '../../store/reviews.ts';
 import { readRows, saveRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
-import { type ChunkHeader, type ChunkRecord, chunkJson, rawRecordOf, recordJson } from '../chunk.ts';
+import { type ChunkHeader, type ChunkRecord, chunkJson, rawRecordOf } from '../chunk.ts';
 import { normaliseRecord } from '../normalise-record.ts';
 import { expiry } from '../runs.ts';
 
@@ -70,7 +70,7 @@ function rejection(step: DueStep, { format: _format, ...chunk }: ChunkHeader): R
     order: orderOf(record.place ?? ''),
     reason: problem ? inEnglish(problem) : '',
     incoming_data: { place: record.place, notice: problem, record: withSafeKeys(record.data ?? {}) },
-    payload: chunkJson(chunk, [recordJson(record)]),
+    payload: chunkJson(chunk, [record]),
   };
 }
 
