@@ -204,6 +204,18 @@ describe('barcodes', () => {
     expect({ linked: await linked(), pending: await pipeline.pending() }).toEqual({ linked: [byTitle], pending: [] });
   });
 
+  test('an offer that waited for its artist is asked about too, but not one that an undo brings back', async () => {
+    await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Remastered Box;');
+    await coded('south', `Pink Floid;Remastered Box;${WALL}`);
+    await pipeline.decide(await pending('Pink Floid'), 'merge');
+    expect(await pipeline.pending()).toMatchObject([{ subject: 'Pink Floyd – Remastered Box' }]);
+
+    const idOfRelease = async (title) => (await store.items.findOne({ title }))._id;
+    const merge = { from: await idOfRelease('Remastered Box'), into: await idOfRelease('The Wall') };
+    await undo((await api('POST', '/names/merge', merge)).review_id);
+    expect(await store.offers.countDocuments({ item_id: null })).toBe(0);
+  });
+
   test('compilations with one title are told apart by their barcodes', async () => {
     await coded('north', `Various;Hits;${WALL}`, `Various;Hits;${OTHER}`, `Queen;Hits;96385074`, 'Queen;Hits;73513537');
     const reviews = await pipeline.pending();

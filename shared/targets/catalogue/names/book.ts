@@ -48,6 +48,11 @@ function seek(mention: Mention): Sought {
   return { ...mention, spelling, edition: barcode && editionId(spelling, barcode) };
 }
 
+/** Its text is new, or it has waited for an artist until now. An offer that a merge or an undo moves is not doubted anew. */
+function meetsItsRelease({ name, offer }: Mention): boolean {
+  return !offer?.artist_ids || (!offer.item_id && offer.artist_ids.length < (name.artist_ids ?? []).length);
+}
+
 const rehearsals = new WeakMap<ChangeSet, NameBook>();
 
 /**
@@ -144,7 +149,7 @@ export class NameBook {
 
   /** The title is one release's and the barcode another's, and no person has said where that title goes. */
   private isContested(sought: Sought, link: Link | undefined): boolean {
-    if (link?.reviewIds.length !== 0 || !this.bringsBarcode(sought, link)) return false;
+    if (link?.reviewIds.length !== 0 || !this.bringsBarcode(sought, link) || !meetsItsRelease(sought)) return false;
     return includesSameBarcode(this.shelf.matcher.duplicatesOf(sought.name));
   }
 

@@ -25,6 +25,9 @@ export interface Link {
 export interface Mentioner {
   _id?: string | undefined;
   created_at?: Date | undefined;
+  /** Its links until now. Absent where its text is new. */
+  item_id?: string | null | undefined;
+  artist_ids?: string[] | undefined;
 }
 
 export function linkByAnswer({ _id, status, model_pk, lookup }: Answer): Link {
