@@ -1,18 +1,27 @@
-import { createWriteStream } from 'node:fs';
-import { open, readdir, rm, stat } from 'node:fs/promises';
+import { type FileHandle, open, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { SluiceError } from '../../shared/base/errors.ts';
 import { DAY, MEGABYTE, RETENTION_DAYS } from '../../shared/base/limits.ts';
 import type { Files, UploadTicket } from '../../shared/model/services.ts';
 import { missingUpload } from '../../shared/model/uploads.ts';
 import { makePrivateFolder } from './private-folder.ts';
 
-/** A file that a user named on the command line. */
+/** One buffer serves for all parts: a new one for each would cost a large file a dozen full garbage collections. */
+async function* partsOf(file: FileHandle): AsyncGenerator<Buffer> {
+  const buffer = Buffer.allocUnsafeSlow(MEGABYTE / 2);
+  try {
+    for (let part = await file.read(buffer); part.bytesRead > 0; part = await file.read(buffer))
+      yield buffer.subarray(0, part.bytesRead);
+  } finally {
+    await file.close();
+  }
+}
+
+/** A file that a user named on the command line. Each part is valid only until the next is asked for. */
 export async function openUserFile(path: string): Promise<AsyncIterable<Buffer>> {
   const file = await open(path).catch(() => undefined);
   const stats = await file?.stat();
-  if (file && stats && !stats.isDirectory()) return file.createReadStream({ highWaterMark: MEGABYTE / 4 });
+  if (file && stats && !stats.isDirectory()) return partsOf(file);
   await file?.close();
   throw new SluiceError('NOT_FOUND', `There is no readable file at ${path}`, 'Check the path.');
 }
@@ -31,7 +40,7 @@ export class LocalFiles implements Files {
 
   async write(key: string, content: AsyncIterable<Buffer> | Buffer[]): Promise<void> {
     await this.dropExpired();
-    await pipeline(content, createWriteStream(join(this.folder, key)));
+    await writeFile(join(this.folder, key), content);
   }
 
   remove(key: string): Promise<void> {

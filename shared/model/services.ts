@@ -77,6 +77,7 @@ export interface UploadTicket {
 
 export interface Files {
   ticket(key: string): Promise<UploadTicket>;
+  /** Each part is valid only until the next is asked for. */
   read(key: string): Promise<AsyncIterable<Buffer>>;
 }
 

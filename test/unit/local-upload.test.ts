@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { expect, test, vi } from 'vitest';
-import { LocalFiles } from '../../infra/local/files.ts';
+import { LocalFiles, openUserFile } from '../../infra/local/files.ts';
 import { receiveUpload } from '../../infra/local/receive-upload.ts';
+import { memorySpool } from '../../shared/base/spool.ts';
 import { useFolder } from '../support/cli.ts';
+import { range } from '../support/feeds.ts';
 import { useServer } from '../support/server.ts';
 
 const [server, folder] = [await useServer(), useFolder()];
@@ -39,4 +41,12 @@ test('an upload that breaks off leaves no file', async () => {
   upload.destroy();
   await vi.waitFor(() => expect(statuses.at(-1)).toBe(400), 20_000);
   expect(stored()).not.toContain('cut');
+});
+
+test('a file of many parts is copied and read back whole', async () => {
+  const content = Buffer.from(range(300_000).join());
+  writeFileSync(`${folder.path}/list.csv`, content);
+  await files.write('uploads/copied', await openUserFile(`${folder.path}/list.csv`));
+  const copy = await memorySpool().take(await files.read('uploads/copied'), content.length);
+  expect(copy.whole().equals(content)).toBe(true);
 });
