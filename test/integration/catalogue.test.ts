@@ -17,6 +17,10 @@ const pending = async (subject) => (await pipeline.pending({ subject }))[0];
 const releases = async () =>
   (await store.items.find().toArray()).map(({ artist, title }) => `${artist}: ${title}`).sort();
 const undo = (id, body) => api('POST', `/reviews/${id}/undo`, body);
+async function mergeReleases(...titles) {
+  const [from, into] = await Promise.all(titles.map(async (title) => (await store.items.findOne({ title }))._id));
+  return (await api('POST', '/names/merge', { from, into })).review_id;
+}
 const [WALL, OTHER] = ['5099902988313', '4006381333931'];
 
 beforeEach(async () => {
@@ -125,9 +129,7 @@ test('a release whose offers a merge of artists leads elsewhere comes back with 
 test('a release that nothing links to is still there after a merge into it is undone', async () => {
   const run = await list('north', 'Prince;Emancipation');
   await list('south', 'Prince;Parade');
-  const idOfRelease = async (title) => (await store.items.findOne({ title }))._id;
-  const merge = { from: await idOfRelease('Emancipation'), into: await idOfRelease('Parade') };
-  const { review_id } = await api('POST', '/names/merge', merge);
+  const review_id = await mergeReleases('Emancipation', 'Parade');
   await undoRun(pipeline.services, run._id, 'ann');
   await undo(review_id);
 
@@ -204,16 +206,26 @@ describe('barcodes', () => {
     expect({ linked: await linked(), pending: await pipeline.pending() }).toEqual({ linked: [byTitle], pending: [] });
   });
 
-  test('an offer that waited for its artist is asked about too, but not one that an undo brings back', async () => {
+  test('an offer that waited for its artist is asked about too', async () => {
     await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Remastered Box;');
     await coded('south', `Pink Floid;Remastered Box;${WALL}`);
     await pipeline.decide(await pending('Pink Floid'), 'merge');
     expect(await pipeline.pending()).toMatchObject([{ subject: 'Pink Floyd – Remastered Box' }]);
+  });
 
-    const idOfRelease = async (title) => (await store.items.findOne({ title }))._id;
-    const merge = { from: await idOfRelease('Remastered Box'), into: await idOfRelease('The Wall') };
-    await undo((await api('POST', '/names/merge', merge)).review_id);
+  test('an offer that an undo moves is not', async () => {
+    await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Remastered Box;');
+    const review_id = await mergeReleases('Remastered Box', 'The Wall');
+    await coded('south', `Pink Floyd;Remastered Box;${WALL}`);
+    await undo(review_id);
     expect(await store.offers.countDocuments({ item_id: null })).toBe(0);
+  });
+
+  test("merging a question's only candidate away can be undone", async () => {
+    await coded('north', `Various;Hits;${WALL}`, `Various;Hits;${OTHER}`, 'Queen;Jazz;');
+    const before = await pictureOf(store);
+    await undo(await mergeReleases('Hits', 'Jazz'));
+    expect(await pictureOf(store)).toEqual(before);
   });
 
   test('compilations with one title are told apart by their barcodes', async () => {

@@ -12,11 +12,15 @@ export interface Tidied {
   review_id: string;
 }
 
+/** A review that is left with no candidate stays open, so that an undo leaves everything as it was. */
+const UNDOABLY = { closesUnfounded: false };
+
 export function mergeNames(store: Store, fromId: string, intoId: string, by: string): Promise<Tidied> {
-  return changeNames(store, { kind: 'person', by }, async (tx) => ({
+  const merge = async (tx: Tx): Promise<Tidied> => ({
     id: intoId,
     review_id: await mergeRows(tx, await getName(tx, fromId), await getName(tx, intoId), by),
-  }));
+  });
+  return changeNames(store, { kind: 'person', by }, merge, UNDOABLY);
 }
 
 export function splitName(store: Store, id: string, offerIds: string[], by: string, name?: string): Promise<Tidied> {
@@ -25,8 +29,7 @@ export function splitName(store: Store, id: string, offerIds: string[], by: stri
   );
 }
 
-/** A review that had only this candidate stays open, so that undoing the removal leaves everything as it was. */
 export function removeName(store: Store, id: string, by: string): Promise<Tidied> {
   const remove = async (tx: Tx): Promise<Tidied> => ({ id, review_id: await removeRow(tx, await getName(tx, id), by) });
-  return changeNames(store, { kind: 'person', by }, remove, { closesUnfounded: false });
+  return changeNames(store, { kind: 'person', by }, remove, UNDOABLY);
 }
