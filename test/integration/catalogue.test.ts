@@ -206,6 +206,15 @@ describe('barcodes', () => {
     expect({ linked: await linked(), pending: await pipeline.pending() }).toEqual({ linked: [byTitle], pending: [] });
   });
 
+  test('a question shows the barcode of every offer that waits on it', async () => {
+    await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Animals;', 'Pink Floyd;Animalz;');
+    const candidates = async () => (await pending('Pink Floyd – Animalz')).duplicates.map(({ name }) => name);
+    const run = await coded('south', `Pink Floyd;Animalz;${WALL}`);
+    expect(await candidates()).toEqual(['The Wall', 'Animals']);
+    await undoRun(pipeline.services, run._id, 'ann');
+    expect(await candidates()).toEqual(['Animals']);
+  });
+
   test('an offer that waited for its artist is asked about too', async () => {
     await coded('north', `Pink Floyd;The Wall;${WALL}`, 'Pink Floyd;Remastered Box;');
     await coded('south', `Pink Floid;Remastered Box;${WALL}`);

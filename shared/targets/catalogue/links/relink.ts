@@ -2,12 +2,14 @@ import type { WithId } from 'mongodb';
 import { isSame } from '../../../base/compare.ts';
 import { asList, batches, idsOf, unique } from '../../../base/lists.ts';
 import { BY_A_PERSON, type Cause, type RowChange } from '../../../model/change.ts';
+import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Store, Tx } from '../../../model/store.ts';
 import { IN_ONE_TRIP, readRows, saveRows } from '../../../store/rows.ts';
 import { inTransaction } from '../../../store/transaction.ts';
 import { NameBook } from '../names/book.ts';
 import { type BroughtBy, BY_HAND } from '../names/questions.ts';
 import { LINK_FIELDS, type OfferLinks, type OfferRow, type RelinkRow } from '../rows.ts';
+import { gatherBarcodes } from './evidence.ts';
 import { type Linked, linkOffers, type OfferNames } from './links.ts';
 import { holdLinkedNames, outwaitLinkers } from './locks.ts';
 import { followNames, markOutdated, offersRestingOn } from './outdated.ts';
@@ -35,9 +37,9 @@ function reviewsOf(offer: OfferLinks | null): string[] {
 }
 
 /** Ends a transaction in which names came or went by themselves. Offers that need wait no longer are linked at once. */
-export async function settleNames(tx: Tx): Promise<void> {
+export async function settleNames(tx: Tx, changedQuestions: ReviewRow[] = []): Promise<void> {
   const { store, session } = tx;
-  const freed = session ? await followNames(tx) : [];
+  const freed = session ? await followNames(tx, changedQuestions) : [];
   if (freed.length === 0) return;
   const offers = await store.offers.find({ review_ids: { $in: freed } }, { session, limit: AT_A_TIME }).toArray();
   if (offers.length === AT_A_TIME) await markOutdated(tx, freed);
@@ -55,7 +57,10 @@ export async function settleLinks(tx: Tx, changes: RowChange<OfferRow>[], doubtf
   );
   await settleWaiting(tx, unique([...lost(reviewsOf), ...joined]));
   await dropUnused(tx, unique([...lost(linksOf), ...doubtfulIds]));
-  await settleNames(tx);
+  const withBarcodes = changes
+    .flatMap(({ before, after }) => [before, after])
+    .filter((offer) => offer?.barcode && !offer.item_id);
+  await settleNames(tx, await gatherBarcodes(tx, unique(withBarcodes.flatMap(reviewsOf))));
 }
 
 /** Saves the links that these offers' text and the decisions now give. Returns the offers as they were and are. */
