@@ -139,6 +139,16 @@ test('a release that nothing links to is still there after a merge into it is un
   expect(await pictureOf(store)).toEqual(before);
 });
 
+test("undoing an artist's creation takes back the merges that went through its releases", async () => {
+  await list('north', 'Pink Floyd;Meddle', 'Pink Floid;Animals', 'Queen;Jazz');
+  const before = await pictureOf(store);
+  const artist = await pipeline.decide(await pending('Pink Floid'), 'create_new');
+  await mergeReleases('Meddle', 'Animals');
+  await mergeReleases('Animals', 'Jazz');
+  await pipeline.undo(artist);
+  expect(await pictureOf(store)).toEqual(before);
+});
+
 test('split offers keep their new artist through later lists, and a new offer asks which is meant', async () => {
   await list('north', 'Nirvana;Nevermind', 'Nirvana;Local Anaesthetic');
   const before = await pictureOf(store);

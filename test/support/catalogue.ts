@@ -31,7 +31,8 @@ export async function pictureOf(store) {
       synonyms: sorted(row.synonyms),
       barcodes: sorted(row.barcodes),
       styles: sorted(row.style_ids),
-      article: row.article,
+      // Whether a slug needs its row's id depends on which other rows there were when it was made.
+      article: { ...row.article, slug: row.article.slug.replace(`-${row._id.slice(0, 8)}`, '') },
     })),
     offers: offers.map(({ review_ids: _reviews, updated_at: _at, ...offer }) => offer),
     reviews: reviews

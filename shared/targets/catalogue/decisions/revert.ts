@@ -121,11 +121,11 @@ async function deleteReleasesOf(tx: Tx, artistId: string): Promise<void> {
   const reviews = await reviewsUnder(tx, artistId);
   const typed = reviews.find(({ lookup }) => lookup?.stands_alone);
   if (typed) throw failure('edited_since', { name: typed.subject });
-  const fromElsewhere = await decisionsLeadingTo(
-    tx,
-    await store.items.distinct('_id', { artist_ids: artistId }, { session }),
-  );
-  await withdraw(tx, [...reviews.filter(({ status }) => status !== 'pending'), ...fromElsewhere]);
+  const leadingHere = async (): Promise<ReviewRow[]> =>
+    decisionsLeadingTo(tx, await store.items.distinct('_id', { artist_ids: artistId }, { session }));
+  await withdraw(tx, [...reviews.filter(({ status }) => status !== 'pending'), ...(await leadingHere())]);
+  // A release that was merged away is back now, and so are the decisions that led to it.
+  for (let more = await leadingHere(); more.length > 0; more = await leadingHere()) await withdraw(tx, more);
   await dropQuestions(
     tx,
     reviews.filter(({ status }) => status === 'pending'),
