@@ -42,23 +42,26 @@ class StoredNotes {
 
   /** The whole entry, with its key. */
   entryAt(place: number): Buffer {
-    const [part, at] = [this.parts[Math.floor(place / PART_BYTES)] as Buffer, place % PART_BYTES];
+    const [part, at] = [this.partAt(place), place % PART_BYTES];
     return part.subarray(at, entryEnd(part, at));
   }
 
   textAt(place: number): string {
-    const part = this.parts[Math.floor(place / PART_BYTES)] as Buffer;
-    const at = place % PART_BYTES;
+    const [part, at] = [this.partAt(place), place % PART_BYTES];
     return part.toString('utf8', at + HEAD_BYTES, entryEnd(part, at));
   }
 
+  private partAt(place: number): Buffer {
+    return this.parts[Math.floor(place / PART_BYTES)] as Buffer;
+  }
+
   find(key: string): number | undefined {
-    const { places, parts } = this;
+    const { places } = this;
     let start = 0;
     for (let index = 0; index < 4; index++) start = start * 256 + key.charCodeAt(index);
     for (let slot = start % places.length; places[slot]; slot = (slot + 1) % places.length) {
       const place = (places[slot] as number) - 1;
-      const part = parts[Math.floor(place / PART_BYTES)] as Buffer;
+      const part = this.partAt(place);
       const at = place % PART_BYTES;
       let same = 0;
       while (same < KEY_BYTES && part[at + same] === key.charCodeAt(same)) same++;

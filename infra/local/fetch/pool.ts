@@ -43,7 +43,7 @@ export class FetcherPool {
   fetch(given: FetchEvent): Promise<void> {
     const id = 'previewId' in given ? given.previewId : (given.runId ?? randomUUID());
     const event = 'previewId' in given ? given : { ...given, runId: id };
-    const work = this.inTurn((giveWay) => this.perform(event, id, giveWay)).finally(() => this.running.delete(id));
+    const work = this.inTurn((freeSlot) => this.perform(event, id, freeSlot)).finally(() => this.running.delete(id));
     this.running.set(id, work);
     return work;
   }
@@ -54,24 +54,24 @@ export class FetcherPool {
     await Promise.allSettled(this.running.values());
   }
 
-  private async inTurn(work: (giveWay: () => void) => Promise<void>): Promise<void> {
+  private async inTurn(work: (freeSlot: () => void) => Promise<void>): Promise<void> {
     const end = await this.started.take();
-    const giveWay = await this.working.take();
+    const freeSlot = await this.working.take();
     try {
-      if (!this.isStopped) await work(giveWay);
+      if (!this.isStopped) await work(freeSlot);
     } finally {
-      giveWay();
+      freeSlot();
       end();
     }
   }
 
-  private async perform(event: FetchEvent, id: string, giveWay: () => void): Promise<void> {
+  private async perform(event: FetchEvent, id: string, freeSlot: () => void): Promise<void> {
     const child = this.takeProcess();
-    const ending = await this.handle(child, event, giveWay);
+    const ending = await this.handle(child, event, freeSlot);
     if (!ending.died) {
       this.idle.set(child, setTimeout(() => this.idle.delete(child) && child.kill(), KEPT_IDLE).unref());
       if (ending.problem) throw SluiceError.from(ending.problem);
-      if (ending.next && !this.isStopped) await this.perform(ending.next, id, giveWay);
+      if (ending.next && !this.isStopped) await this.perform(ending.next, id, freeSlot);
     } else if ('previewId' in event)
       await this.services.store.previews.updateOne({ _id: id }, { $set: { error: ending.died } });
     else await reportDeadFetch(this.services, id, ending.died, true);
@@ -98,7 +98,7 @@ export class FetcherPool {
       });
   }
 
-  private handle(child: ChildProcess, event: FetchEvent, giveWay: () => void): Promise<Ending> {
+  private handle(child: ChildProcess, event: FetchEvent, freeSlot: () => void): Promise<Ending> {
     const { store, queue, telemetry, network } = this.services;
     const tell = (message: ToFetcher): boolean => child.send(message);
     let isOverdue = false;
@@ -115,7 +115,7 @@ export class FetcherPool {
       const onExit = (_code: number | null, signal: string | null): void => end({ died: deathBy(signal, isOverdue) });
       const onMessage = (message: FromFetcher): void => {
         if ('done' in message) end(message);
-        else if ('waits' in message) giveWay();
+        else if ('waits' in message) freeSlot();
         else if ('log' in message) telemetry[message.log](message.message, message.fields);
         else
           queue.send(message.send).then(

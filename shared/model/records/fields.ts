@@ -67,8 +67,9 @@ export class Fields extends Values {
   }
 
   publishedAt(): Date | null {
+    if (this.knownDate) return this.knownDate;
     const cell = this.mapped(this.settings.dateField) ?? this.dialect.date?.(this);
-    this.knownDate ??= cell ? this.date(cell) : null;
+    this.knownDate = cell ? this.date(cell) : null;
     return this.knownDate;
   }
 

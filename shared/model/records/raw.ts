@@ -76,9 +76,12 @@ function firstTextOf(values: RawValue[]): string | undefined {
 }
 
 function addTexts(value: RawValue | undefined, texts: string[]): void {
-  const text = Array.isArray(value) ? undefined : textOf(value);
+  if (Array.isArray(value)) {
+    for (const element of value) addTexts(element, texts);
+    return;
+  }
+  const text = textOf(value);
   if (text) texts.push(text);
-  else if (Array.isArray(value)) for (const element of value) addTexts(element, texts);
 }
 
 export function textsOf(value: RawValue | undefined): string[] {

@@ -1,10 +1,10 @@
 import { isSame } from '../../../base/compare.ts';
-import { idsOf, present, unique } from '../../../base/lists.ts';
+import { idsOf, unique } from '../../../base/lists.ts';
 import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { IN_ONE_TRIP, readRows, saveRows } from '../../../store/rows.ts';
 import { incomingOf } from '../names/questions.ts';
-import { articleNumber } from '../offers/codes.ts';
+import { barcodesOf } from './releases.ts';
 
 /**
  * A question about a release has the barcode of every offer that waits on it, and not only of the one that raised it.
@@ -20,7 +20,7 @@ export async function gatherBarcodes(tx: Tx, reviewIds: string[]): Promise<Revie
   const offers = await store.offers.find({ review_ids: { $in: idsOf(questions) } }, options).toArray();
   const changes = questions.flatMap((before) => {
     const waiting = offers.filter(({ review_ids }) => review_ids.includes(before._id));
-    const barcodes = unique(waiting.map(({ barcode }) => articleNumber(barcode)).filter(present)).sort();
+    const barcodes = unique(waiting.flatMap(barcodesOf)).sort();
     if (isSame(barcodes, incomingOf(before).barcodes ?? [])) return [];
     return [{ before, after: { ...before, incoming_data: { ...before.incoming_data, barcodes } } }];
   });

@@ -9,7 +9,7 @@ import { includesSameBarcode } from '../names/matcher.ts';
 import { closeQuestions, findAnswers, incomingOf, questionsNear, refreshQuestions } from '../names/questions.ts';
 import { borneNames, findBearers, knownName, type NamedRow } from '../names/rows.ts';
 import { type ItemRow, LINK_FIELDS, type OfferRow } from '../rows.ts';
-import { keepUnused } from './unused.ts';
+import { keepUnused, namesHeldBy } from './unused.ts';
 
 /** The changes whose consequences for pending reviews have been drawn. A transaction may come here several times. */
 const followed = new WeakSet<RowChange>();
@@ -69,9 +69,8 @@ function meaningOfReview(review: ReviewRow | null): unknown {
 
 /** The artists and styles that these releases, and these questions about releases, held before. */
 function namesLetGo(items: RowChange<ItemRow>[], decisions: RowChange<ReviewRow>[]): string[] {
-  const namesOf = (item: ItemRow | null): string[] => (item ? [...item.artist_ids, ...item.style_ids] : []);
   return unique([
-    ...items.flatMap(({ before, after }) => namesOf(before).filter((id) => !namesOf(after).includes(id))),
+    ...items.flatMap(({ before, after }) => namesHeldBy(before).filter((id) => !namesHeldBy(after).includes(id))),
     ...decisions.flatMap(({ before }) => (before?.lookup?.stands_alone && incomingOf(before).artist_ids) || []),
   ]);
 }

@@ -9,7 +9,7 @@ import { articleNumber } from '../offers/codes.ts';
 import type { OfferRow } from '../rows.ts';
 
 const stylesOf = (offer: OfferRow): string[] => offer.style_ids;
-const barcodesOf = (offer: OfferRow): string[] => asList(articleNumber(offer.barcode));
+export const barcodesOf = (offer: OfferRow): string[] => asList(articleNumber(offer.barcode));
 
 function byRelease(offers: (OfferRow | null)[]): Map<string | null, OfferRow[]> {
   const telling = offers

@@ -5,7 +5,7 @@ import type { Tx } from '../../../model/store.ts';
 import { deleteRows, editRows, readRows, type Stored, saveRows } from '../../../store/rows.ts';
 import { closeQuestions } from '../names/questions.ts';
 import { orNone } from '../names/write.ts';
-import { LINK_FIELDS } from '../rows.ts';
+import { type ItemRow, LINK_FIELDS } from '../rows.ts';
 import { excludeLinkers } from './locks.ts';
 
 /** A question that nobody has touched leaves no trace. */
@@ -52,23 +52,22 @@ export async function settleWaiting(
   await dropQuestions(tx, unasked);
 }
 
-/** Each gives those of the ids that one kind of thing rests on. */
-function usesOf({ store, session }: Tx): ((among: { $in: string[] }) => Promise<unknown[]>)[] {
-  const decided = { status: { $in: ['approved' as const, 'merged' as const] } };
-  const typedIn = { status: { $in: ['pending' as const, 'skipped' as const] }, 'lookup.stands_alone': true };
-  const uses = [
-    ...LINK_FIELDS.map((field) => ['offers', field, {}] as const),
-    ['items', 'artist_ids', {}],
-    ['items', 'style_ids', {}],
-    ['ledger', 'note.entity_id', {}],
-    ['review_queue', 'model_pk', decided],
-    ['review_queue', 'incoming_data.artist_ids', typedIn],
-  ] as const;
-  return uses.map(
-    ([collection, field, filter]) =>
-      (among) =>
-        (store[collection] as unknown as Collection).distinct(field, { [field]: among, ...filter }, { session }),
-  );
+/** Where a row's id may stand: the collection, the field, and which of its rows count. */
+const USES = [
+  ...LINK_FIELDS.map((field) => ['offers', field, {}] as const),
+  ['items', 'artist_ids', {}],
+  ['items', 'style_ids', {}],
+  ['ledger', 'note.entity_id', {}],
+  ['review_queue', 'model_pk', { status: { $in: ['approved', 'merged'] } }],
+  [
+    'review_queue',
+    'incoming_data.artist_ids',
+    { status: { $in: ['pending', 'skipped'] }, 'lookup.stands_alone': true },
+  ],
+] as const;
+
+export function namesHeldBy(item: ItemRow | null): string[] {
+  return item ? [...item.artist_ids, ...item.style_ids] : [];
 }
 
 /** Those of these rows that Sluice created, no person has touched, and nothing rests on. */
@@ -78,17 +77,20 @@ async function unusedAmong<Name extends 'items' | 'entities'>(
   ids: string[],
 ): Promise<Stored<Name>[]> {
   let unused = [...(await readRows(tx, collection, ids)).values()].filter((row) => !row.edited_at && !row.stays_unused);
-  for (const usedAmong of usesOf(tx)) {
+  for (const [holders, field, filter] of USES) {
     if (unused.length === 0) break;
-    const used = new Set(await usedAmong({ $in: idsOf<string>(unused) }));
+    const among = { [field]: { $in: idsOf<string>(unused) }, ...filter };
+    const used = new Set(
+      await (tx.store[holders] as unknown as Collection).distinct(field, among, { session: tx.session }),
+    );
     unused = unused.filter(({ _id }) => !used.has(_id));
   }
   return unused;
 }
 
 /**
- * Of the rows that a person's change bears on, those that it leaves unused stay. If they went, now
- * or with the next offer to come and go, an undo could not give back what was there.
+ * Of the rows that a person's change bears on, those that it leaves unused stay. If they went, now or with the next
+ * offer to come and go, an undo could not give back what was there.
  */
 export async function keepUnused(tx: Tx, ids: string[]): Promise<void> {
   for (const collection of ['items', 'entities'] as const) {
@@ -115,9 +117,5 @@ async function dropUnusedRows<Name extends 'items' | 'entities'>(
  */
 export async function dropUnused(tx: Tx, ids: string[]): Promise<void> {
   const items = await dropUnusedRows(tx, 'items', ids);
-  await dropUnusedRows(
-    tx,
-    'entities',
-    unique([...ids, ...items.flatMap((item) => [...item.artist_ids, ...item.style_ids])]),
-  );
+  await dropUnusedRows(tx, 'entities', unique([...ids, ...items.flatMap(namesHeldBy)]));
 }

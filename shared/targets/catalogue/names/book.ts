@@ -84,7 +84,7 @@ export class NameBook {
       this.tx,
       sought.flatMap(({ spelling, edition }) => [spelling, edition]).filter(present),
     );
-    const gainingBarcodes = sought.filter((each) => this.bringsBarcode(each, this.linkOf(each)));
+    const gainingBarcodes = sought.filter((each) => each.edition && this.bringsBarcode(each, this.linkOf(each)));
     await this.shelf.loadByBarcodes(
       this.tx,
       gainingBarcodes.map(({ name }) => name),
