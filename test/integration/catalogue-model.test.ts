@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { undoRun } from '../../shared/operations/changes/undo.ts';
 import { decisionsFor } from '../../shared/operations/reviews/conflicts.ts';
 import { finishDecision, recordDecision, recordUndo } from '../../shared/operations/reviews/decide.ts';
@@ -13,6 +13,9 @@ import { useStore } from '../support/database.ts';
 import { range } from '../support/feeds.ts';
 import { mortal } from '../support/mortal.ts';
 import { pipelineOn } from '../support/pipeline.ts';
+import { seedIds } from '../support/seeded-crypto.ts';
+
+vi.mock('node:crypto', async () => (await import('../support/seeded-crypto.ts')).seededCrypto);
 
 // The long mode: CATALOGUE_HISTORIES=200 CATALOGUE_STEPS=40 npm test -- catalogue-model
 const HISTORIES = Number(process.env.CATALOGUE_HISTORIES ?? 3);
@@ -53,6 +56,7 @@ class History {
   approvedIds = new Set();
 
   constructor(seed, seenStore = store) {
+    seedIds(seed);
     this.numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 200 * STEPS });
     this.pipeline = pipelineOn(seenStore);
   }
@@ -223,18 +227,10 @@ class History {
 
   /** Undefined if the step was refused, or its process died. */
   async attempt(step, services) {
-    return this[step](services, await this.inSeededOrder()).catch((error) => {
+    return this[step](services, await readCatalogue(store)).catch((error) => {
       if (error.message !== 'killed' && !REFUSALS.includes(error.code)) throw error;
       this.say('  ->', error.message);
     });
-  }
-
-  /** Ids are random, and a seed must choose the same rows each time. */
-  async inSeededOrder() {
-    const keyOf = (row) =>
-      [row.kind, row.name, row.artist, row.title, row.subject, row.status, row.source_id, row.price].join();
-    const inOrder = (rows) => rows.toSorted((a, b) => keyOf(a).localeCompare(keyOf(b)) || a.created_at - b.created_at);
-    return Object.fromEntries(Object.entries(await readCatalogue(store)).map(([name, rows]) => [name, inOrder(rows)]));
   }
 
   async check() {
