@@ -1,5 +1,6 @@
 import type { LookupAddress } from 'node:dns';
 import type { Problem } from '../base/errors.ts';
+import type { Notice } from '../base/notices.ts';
 import type { Telemetry } from '../base/telemetry.ts';
 import type { ReadSummary, Trigger, Upload } from './rows/pipeline.ts';
 import type { Source } from './source.ts';
@@ -17,9 +18,15 @@ export interface RunRequest {
   progress?: Progress | undefined;
 }
 
+/** Where to go on, and what the verdict on the whole read needs to know of the pages before. */
 export interface NextPage {
   url: string;
   number: number;
+  records: number;
+  recordsOnFirst: number;
+  flaw?: Notice | undefined;
+  /** Some of their records could not be read. */
+  lacksRecords?: boolean | undefined;
 }
 
 export interface Progress {
@@ -28,6 +35,10 @@ export interface Progress {
   /** The page to go on from, and what those before it held. */
   from?: NextPage | undefined;
   read?: ReadSummary | undefined;
+  /** `from` is within the second read, which only confirms removals. */
+  isConfirming?: boolean | undefined;
+  /** How many rows of `sightings` hold the keys that were read. */
+  sightings?: number | undefined;
   /** How many records have been sent since. */
   sent: number;
 }

@@ -20,6 +20,7 @@ export interface Rows {
   runs: RunRow;
   ledger: LedgerRow;
   memos: MemoRow;
+  sightings: { _id: string; keys: string[]; expires_at: Date };
   chunks: ChunkRow;
   changes: ChangeLogRow;
   previews: PreviewRow;

@@ -56,7 +56,7 @@ export async function openFile(
   const warnOfPart = (sign: Notice): void => {
     if (!wantsLatestOnly) options.warn(notice('only_a_part', { sign }));
   };
-  const pages = new Pages(first, options.warn, warnOfPart, route, from?.number);
+  const pages = new Pages(first, options.warn, warnOfPart, route, from);
   return { pages, answer: digest && !pages.areSeveral ? { digest } : undefined };
 }
 

@@ -43,7 +43,8 @@ export class Pages {
   /** Where to go on, if time ran out. */
   rest: NextPage | undefined;
   private number: number;
-  private records = 0;
+  private records: number;
+  private readonly recordsOnFirst: number;
   private last: Answered;
   private flaw: Notice | undefined;
   private readonly seen = new Set<string>();
@@ -54,15 +55,17 @@ export class Pages {
     private readonly warn: Warn,
     private readonly warnOfPart: (sign: Notice) => void,
     private readonly route?: Route,
-    private readonly firstNumber = 1,
+    private readonly from?: NextPage,
   ) {
     this.last = first;
-    this.number = firstNumber;
-    this.flaw = firstNumber > 1 ? notice('read_in_parts') : first.feed.before;
+    this.number = from?.number ?? 1;
+    this.records = from?.records ?? 0;
+    this.recordsOnFirst = from?.recordsOnFirst ?? first.feed.count;
+    this.flaw = from ? from.flaw : first.feed.before;
   }
 
   get areSeveral(): boolean {
-    return this.firstNumber > 1 || this.following(this.first) !== undefined;
+    return this.from !== undefined || this.following(this.first) !== undefined;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page> {
@@ -98,10 +101,6 @@ export class Pages {
       return this.stop(notice('next_page_elsewhere'));
     if (number >= route.maxPages)
       return this.isCounted ? this.end(undefined) : this.stop(notice('stopped_at_pages', { most: route.maxPages }));
-    if (Date.now() > route.deadline) {
-      this.rest = { url: address, number: number + 1 };
-      return undefined;
-    }
 
     const page = await route.fetch(address, this.first.feed).catch((error) => {
       if (isGuessed(route.paging) && this.isPastTheEnd(error)) return undefined;
@@ -114,6 +113,12 @@ export class Pages {
     }
     const likeness = likenessOf(page.feed);
     if (this.seen.has(likeness)) return this.endUnproven(notice('pages_loop', { page: number }));
+    // The next fetch starts on a page that is known to be there, so that it need not tell the end from a fault.
+    if (Date.now() > route.deadline) {
+      const { records, recordsOnFirst, flaw } = this;
+      this.rest = { url: address, number: number + 1, records, recordsOnFirst, flaw };
+      return undefined;
+    }
     this.seen.add(likeness);
     this.number++;
     return page;
@@ -125,7 +130,7 @@ export class Pages {
   }
 
   private get endsShort(): boolean {
-    return this.last.feed.count < this.first.feed.count;
+    return this.last.feed.count < this.recordsOnFirst;
   }
 
   /** Servers refuse a page beyond the last in many ways. Most of those could also be a fault, unless the end is in sight. */

@@ -41,6 +41,7 @@ export const PIPELINE_COLLECTIONS: Collections = {
   runs: { indexes: [{ key: { source_id: 1, started_at: -1 } }, { key: { status: 1, started_at: 1 } }, EXPIRY] },
   ledger: { indexes: ['held', 'key', 'review_id'].map((field) => ({ key: { [field]: 1 }, sparse: true })) },
   memos: { indexes: [EXPIRY] },
+  sightings: { indexes: [EXPIRY] },
   chunks: {
     indexes: [
       { key: { run_id: 1, state: 1 } },

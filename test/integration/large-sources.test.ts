@@ -146,19 +146,83 @@ describe('a run that one fetch cannot finish', () => {
     });
   });
 
-  test('goes on from the next page, and removes nothing', async () => {
-    let ids = [99];
-    await servePages(() => ids);
-    await pipeline.run();
-    ids = range(8);
-    expect(await relayed((leg) => (leg < 2 ? { deadline: 0 } : {}))).toMatchObject({
-      status: 'succeeded',
-      legs: 3,
-      added: 8,
-      removed: 0,
-      read: { records: 8 },
+  describe('because it has many pages', () => {
+    const onePageEach = () => ({ deadline: 0 });
+    let ids;
+    beforeEach(async () => {
+      ids = [...range(7), 99];
+      await servePages(() => ids);
+      await pipeline.run();
+      ids = range(8);
     });
-    expect(await liveIds()).toEqual([...ids, 99]);
+
+    test('goes on from the next page, and removes what two whole reads lack', async () => {
+      expect(await relayed(onePageEach)).toMatchObject({
+        status: 'succeeded',
+        legs: 5,
+        added: 1,
+        removed: 1,
+        unchanged: 7,
+        read: { records: 8 },
+        warnings: [],
+      });
+      expect(await liveIds()).toEqual(ids);
+      expect(await store.sightings.countDocuments()).toBe(0);
+      expect(await relayed(onePageEach)).toMatchObject({ legs: 3, unchanged: 8, removed: 0, warnings: [] });
+    });
+
+    test.each([1, 2])('keeps a record that slips between two fetches, before leg %d', async (slipsAt) => {
+      const loseFirst = (leg) => {
+        if (leg === slipsAt) ids = ids.slice(1);
+      };
+      expect(await relayed(onePageEach, loseFirst)).toMatchObject({ removed: 1, read: { records: 7 } });
+      expect(await liveIds()).toEqual(range(8));
+    });
+
+    test.each([
+      ['what the earlier fetches saw is lost', () => store.sightings.deleteMany({})],
+      ['the source is edited', () => store.sources.updateOne({}, { $set: { 'config.timeoutSeconds': 9 } })],
+      ['another run came between', () => store.sources.updateOne({}, { $set: { 'state.last_run_at': new Date(0) } })],
+    ])('removes nothing if %s', async (_name, disturb) => {
+      for (const disturbedAt of [1, 4]) {
+        await store.sources.updateOne({}, { $unset: { 'config.timeoutSeconds': true } });
+        expect(await relayed(onePageEach, (leg) => leg === disturbedAt && disturb())).toMatchObject({
+          removed: 0,
+          warnings: [expect.stringMatching(/nothing was removed/)],
+        });
+      }
+      expect(await liveIds()).toEqual([...ids, 99]);
+    });
+
+    test('ends without removing if the second read would take too many fetches', async () => {
+      ids = range(24);
+      expect(await relayed(onePageEach)).toMatchObject({
+        status: 'succeeded',
+        legs: 12,
+        added: 17,
+        removed: 0,
+        warnings: [expect.stringMatching(/nothing was removed/)],
+      });
+    });
+
+    test('still holds back a large removal', async () => {
+      ids = range(40);
+      await pipeline.run();
+      ids = range(8);
+      expect(await relayed(onePageEach)).toMatchObject({ removed: 0, held: 32 });
+    });
+  });
+
+  test("keeps the review of a bad row on an earlier fetch's page, and counts the row each time", async () => {
+    const rows = ['A;;10;1;L', 'A;One;10;1', 'A;Two;10;1', 'A;Three;10;1'];
+    const url = server.serve('/list', (request, response) => {
+      const page = Number(new URL(request.url, url).searchParams.get('page') ?? 1);
+      response.writeHead(page > 2 ? 404 : 200).end(priceList(...rows.slice(2 * page - 2, 2 * page)));
+    });
+    await pipeline.add({ type: 'csv', target: 'offers', config: { url, paging: { param: 'page' } } });
+    await pipeline.run();
+    expect(await relayed(() => ({ deadline: 0 }))).toMatchObject({ legs: 2, rejected: 1, unchanged: 3, warnings: [] });
+    expect(await store.review_queue.distinct('status', { conflict_type: 'invalid_record' })).toEqual(['pending']);
   });
 
   test('goes from a small fetch to a large one, and straight there while the source is large', async () => {

@@ -64,7 +64,6 @@ export const REMARKS = {
 
   // Signs that a source has more
   links_to_next_page: 'it links to a next page',
-  read_in_parts: 'its pages took more than one fetch to read',
   pages_loop: 'its page {page} leads back to records that were already read',
   empty_page_points_on: 'its page {page} is empty, and links to another',
   has_key: 'it has {name}',

@@ -15,13 +15,14 @@ import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
 import { followEdit } from '../follow-edit.ts';
 import { carryOnUndo } from '../undo/undo-run.ts';
+import { warnOfRemovals } from './guard.ts';
 import { settingsHash, summaryOf, together, usableLastRead } from './last-read.ts';
 import type { Lease } from './lease.ts';
+import { Leg, type Onward } from './leg.ts';
 import { failRun, reportFailure } from './outage.ts';
-import { readWithMemo } from './packing.ts';
 import { planRun } from './plan.ts';
 import type { Reading } from './read-source.ts';
-import { MOST_LEGS, PassOn, pagingDeadline, spoolOptionsFor } from './relay.ts';
+import { PassOn, spoolOptionsFor } from './relay.ts';
 import { withBoundSecrets } from './secrets.ts';
 import { Sender } from './sender.ts';
 import { Supplements } from './supplements.ts';
@@ -35,12 +36,15 @@ interface Outcome {
   /** What the next run may go by. */
   lastRead: LastRead | undefined;
   isLarge: boolean;
+  /** Set where pages are left for another fetch. */
+  onward?: Onward | undefined;
 }
 
 /** One fetch of one source, under its lease. */
 export class FetchRun {
   private readonly warnings = new Warnings();
   private readonly sender: Sender;
+  private readonly leg: Leg;
 
   constructor(
     private readonly services: FetchServices,
@@ -49,28 +53,27 @@ export class FetchRun {
     private readonly progress: Progress | undefined,
   ) {
     this.sender = new Sender(services, lease, run, progress);
+    this.leg = new Leg(services, lease.source, run._id, progress);
   }
 
   /** Returns how far it got, if another fetch is to go on with the run. */
   async perform(): Promise<Progress | undefined> {
-    const { services, lease, progress, sender } = this;
+    const { services, lease, progress, sender, leg } = this;
     const { source } = lease;
     await (await loadTarget(source.target)).prepareStore?.(services.store, source.config);
     if (source.state.undoing) await carryOnUndo(services.store, lease, source.state.undoing);
     await followEdit(services.store, source);
 
-    const legs = (progress?.legs ?? 0) + 1;
     try {
       const outcome = await withSpool((spool) => this.readAndSend(spool), spoolOptionsFor(services.relay));
-      const { rest } = outcome.reading;
-      if (rest && legs < MOST_LEGS) return { legs, from: rest, read: outcome.read, sent: 0 };
-      if (rest) throw new PassOn();
+      if (outcome.onward) return { legs: leg.number, ...outcome.onward, read: outcome.read, sent: 0 };
       await inTransaction(services.store, UPKEEP, (tx) => this.finish(tx, outcome));
+      await leg.tidyUp();
       this.tell(outcome);
       return undefined;
     } catch (error) {
-      if (!(error instanceof PassOn) || legs >= MOST_LEGS) throw error;
-      return { ...progress, legs, sent: (progress?.sent ?? 0) + sender.sent };
+      if (!(error instanceof PassOn) || leg.isLastAllowed) throw error;
+      return { ...progress, legs: leg.number, sent: (progress?.sent ?? 0) + sender.sent };
     }
   }
 
@@ -88,37 +91,37 @@ export class FetchRun {
   }
 
   private async readAndSend(spool: Spool): Promise<Outcome> {
-    const { services, run, warnings, sender } = this;
+    const { services, run, warnings, sender, leg } = this;
     const { store } = services;
     const { source } = this.lease;
     const last = await usableLastRead(store, source);
-    const reading = await readWithMemo(services, {
-      source,
-      spool,
-      known: last ?? {},
-      uploadKey: run.upload?.key,
-      from: this.progress?.from,
-      pagingDeadline: pagingDeadline(services.relay),
-      warn: warnings.add,
-    });
+    const reading = await leg.read({ spool, known: last ?? {}, uploadKey: run.upload?.key, warn: warnings.add });
     const { target, mapping, isUnchanged, notModified, answer, complete } = reading;
     const asRead = summaryOf(reading, warnings.report);
     const context = { services: withBoundSecrets(services), store, source, mapping, trigger: run.trigger };
     const supplements = await Supplements.for(target, { ...context, warn: warnings.add });
 
     let isLarge = Boolean(source.state.is_large);
+    let onward: Onward | undefined;
     if (isUnchanged) {
       sender.found.held = source.state.held?.waiting ?? 0;
       sender.found.rejected = (await readRejected(store, mapping)).length;
       if (!notModified && !last?.complete && prunes(source)) warnings.add(notice('read_incomplete'));
     } else {
       const plan = await planRun(store, reading, source.state.remap);
-      await sender.sendPlan(reading, plan, supplements, warnings.add);
+      await sender.sendPlan(reading, plan, supplements);
+      onward = await leg.onward(reading, plan);
+      if (!onward) warnOfRemovals(source, plan, sender.found.held, warnings.add);
       isLarge = spool.isOnDisk || plan.ledgerRows > SMALL_LEDGER;
     }
     await sender.sendAgain(reading, await supplements.retried());
 
-    const said = summaryOf(reading, warnings.report);
+    const { rejected, queued } = sender.found;
+    const said = {
+      ...summaryOf(reading, warnings.report),
+      rejected: rejected || undefined,
+      queued: queued || undefined,
+    };
     if (isUnchanged) {
       const read = together(notModified ? undefined : last?.read, said);
       return { reading, read, isLarge, lastRead: last && { ...last, ...answer } };
@@ -132,7 +135,7 @@ export class FetchRun {
       read: asRead,
       complete,
     };
-    return { reading, read: together(this.progress?.read, said), isLarge, lastRead };
+    return { reading, read: together(this.progress?.read, said), isLarge, lastRead, onward };
   }
 
   private tell({ reading, read }: Outcome): void {
@@ -152,11 +155,11 @@ export class FetchRun {
 
   private async finish(tx: Tx, { reading, read, lastRead, isLarge }: Outcome): Promise<void> {
     const { lease, run } = this;
-    const { held, rejected, queued } = this.sender.found;
+    const { held } = this.sender.found;
     const { store, session } = tx;
     const { state, updated_at } = await lease.release(tx, {
       $set: {
-        'state.cache': queued === 0 ? lastRead : undefined,
+        'state.cache': read.queued ? undefined : lastRead,
         'state.is_large': isLarge || undefined,
         'state.last_run_at': run.started_at,
         'state.last_success_at': new Date(),
@@ -183,7 +186,7 @@ export class FetchRun {
       status: 'applying' as const,
       error: null,
       finished_at: null,
-      read: { ...read, rejected: rejected || undefined, queued: queued || undefined },
+      read,
       filtered: read.filtered ?? 0,
       not_modified: reading.notModified || undefined,
       held: held || undefined,

@@ -45,6 +45,8 @@ export function together(earlier: ReadSummary | undefined, later: ReadSummary): 
     repeated: earlier.repeated + later.repeated,
     skipped: earlier.skipped + later.skipped,
     filtered: (earlier.filtered ?? 0) + (later.filtered ?? 0) || undefined,
+    rejected: (earlier.rejected ?? 0) + (later.rejected ?? 0) || undefined,
+    queued: (earlier.queued ?? 0) + (later.queued ?? 0) || undefined,
     warnings: [...earlier.warnings, ...later.warnings].slice(0, KEPT_WARNINGS),
     notices: [...(earlier.notices ?? []), ...(later.notices ?? [])].slice(0, KEPT_WARNINGS),
     warning_count: earlier.warning_count + later.warning_count,

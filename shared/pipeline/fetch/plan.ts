@@ -17,6 +17,8 @@ export interface Plan {
   /** Removals that the guard holds back, out of `live` rows. Undefined where this read may not prune. */
   hold: LedgerRow[] | undefined;
   live: number;
+  /** The second read, if time ran out in it. */
+  unfinished?: Reading<unknown> | undefined;
   /** How many it had to hold. */
   ledgerRows: number;
 }
@@ -36,23 +38,18 @@ export function needsSending(record: Planned): boolean {
   return !isWanted(record) || record.row?.applied !== record.row?.wanted;
 }
 
-function unpairedRows(records: Planned[], ledger: Ledger): LedgerRow[] {
+/** The rows that the run has met no record for. */
+function unpairedRows({ records, otherKeys }: Reading<Packed>, ledger: Ledger): LedgerRow[] {
   if (countOf(matching(records, ({ row }) => row !== undefined)) === ledger.size) return [];
   const paired = new Set(mapped(records, ({ row }) => row));
-  return [...matching(ledger.values(), (row) => !paired.has(row))];
+  return [...matching(ledger.values(), (row) => !paired.has(row) && !otherKeys?.has(keyOf(row)))];
 }
 
 /**
  * When a record goes while pages are being read, the later ones move up, and one lands on a page that was read already.
- * So a row is gone only if a second read lacks it too. Undefined if that read is not whole.
+ * So a row is gone only if a second read lacks it too.
  */
-async function confirmedGone(
-  missing: LedgerRow[],
-  { records, readAgain }: Reading<Packed>,
-): Promise<LedgerRow[] | undefined> {
-  if (!readAgain || missing.length === 0) return missing;
-  const again = await readAgain();
-  if (!again.complete) return undefined;
+function missingAgain(missing: LedgerRow[], { records }: Reading<Packed>, again: Reading<unknown>): LedgerRow[] {
   const surplus = new Map(missing.map((row) => [keyOf(row), 0]));
   const count = (key: string, step: number): void => {
     const before = surplus.get(key);
@@ -66,14 +63,18 @@ async function confirmedGone(
   });
 }
 
-async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<Pick<Plan, 'remove' | 'hold' | 'live'>> {
-  const unseen = unpairedRows(reading.records, ledger);
+type Removals = Pick<Plan, 'remove' | 'hold' | 'live' | 'unfinished'>;
+
+async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<Removals> {
+  const unseen = unpairedRows(reading, ledger);
   const unapplied = unseen.filter((row) => row.wanted === null && row.applied !== null);
   const live = countOf(matching(ledger.values(), isLive));
   const missing = unseen.filter((row) => row.wanted !== null);
-  const gone = reading.complete && (await confirmedGone(missing, reading));
-  if (!gone) return { remove: unapplied, hold: undefined, live };
+  const again = reading.complete && missing.length > 0 ? await reading.readAgain?.() : undefined;
+  if (!(again ?? reading).complete)
+    return { remove: unapplied, hold: undefined, live, unfinished: again?.rest && again };
 
+  const gone = again ? missingAgain(missing, reading, again) : missing;
   const lost = gone.filter(isLive);
   const isTooMany = lost.length === live || (lost.length > live * GUARDED_SHARE && lost.length > GUARDED_ROWS);
   return lost.length > 0 && isTooMany
@@ -81,12 +82,7 @@ async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<P
     : { remove: [...unapplied, ...gone], hold: [], live };
 }
 
-async function ledgerFor(
-  store: Store,
-  { mapping }: Reading<Packed>,
-  records: Planned[],
-  needsAll: boolean,
-): Promise<Ledger> {
+async function ledgerFor(store: Store, { mapping, records }: Reading<Packed>, needsAll: boolean): Promise<Ledger> {
   if (needsAll || records.some(({ variant }) => variant !== undefined)) return readWholeLedger({ store }, mapping);
   const ledger = await readLedgerByKeys(
     store,
@@ -106,14 +102,14 @@ async function ledgerFor(
 async function carryOver(
   store: Store,
   reading: Reading<Packed>,
-  records: Planned[],
   ledger: Ledger,
   remap: SourceState['remap'],
 ): Promise<boolean> {
+  const { records } = reading;
   const strays = records.filter(({ row }) => !row);
   const isWholesale = strays.length > records.length / 2;
   const mayGuess = remap === 'identity' || (prunes(reading.source) && isWholesale);
-  const leftOver = unpairedRows(records, ledger).filter(({ stored }) => stored);
+  const leftOver = unpairedRows(reading, ledger).filter(({ stored }) => stored);
   const paired = await pairByLikeness(store, reading, strays, leftOver, mayGuess ? ['sure', 'likely'] : ['sure']);
   const identitiesChanged =
     remap === 'identity' && strays.length > 0 && (paired > 0 || strays.length === records.length);
@@ -124,13 +120,14 @@ async function carryOver(
 export async function planRun(store: Store, reading: Reading<Packed>, remap: SourceState['remap']): Promise<Plan> {
   const { source, target, records } = reading;
   const mayCarryOver = remap === 'identity' || (remap && target.likeness !== undefined);
-  const ledger = await ledgerFor(store, reading, records, prunes(source) || Boolean(mayCarryOver));
+  const mayRemove = prunes(source) || reading.isConfirming;
+  const ledger = await ledgerFor(store, reading, Boolean(mayRemove || mayCarryOver));
   pairByIdentity(records, ledger);
-  const dropsLeftOvers = mayCarryOver && (await carryOver(store, reading, records, ledger, remap));
+  const dropsLeftOvers = mayCarryOver && (await carryOver(store, reading, ledger, remap));
   numberNewRecords(records, ledger);
 
   const send = source.config.mode === 'full' ? records : records.filter(needsSending);
   const removals =
-    prunes(source) || dropsLeftOvers ? await planRemovals(reading, ledger) : { remove: [], hold: undefined, live: 0 };
+    mayRemove || dropsLeftOvers ? await planRemovals(reading, ledger) : { remove: [], hold: undefined, live: 0 };
   return { records, send, ledgerRows: ledger.size, ...removals };
 }

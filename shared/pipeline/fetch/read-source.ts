@@ -20,7 +20,11 @@ export interface Reading<Content> extends RecordSet<Content>, Pick<Feed, 'tables
   /** The page to go on from, if time ran out. */
   rest?: NextPage | undefined;
   /** Given where there were several pages, between which a record may have slipped. It reads only the keys. */
-  readAgain?: (() => Promise<RecordSet<unknown>>) | undefined;
+  readAgain?: (() => Promise<Reading<unknown>>) | undefined;
+  /** The keys that the run has read besides `records`, where it takes several fetches. */
+  otherKeys?: Set<string> | undefined;
+  /** It is the rest of a second read, and has no `records` of its own. */
+  isConfirming?: boolean;
 }
 
 export interface ReadRequest<Content> extends Pick<Opening, 'source' | 'spool' | 'known' | 'from' | 'pagingDeadline'> {
@@ -69,7 +73,7 @@ export async function readSource<Content>(
   const keep = await request.keeper();
   const collector = new Collector({ target, mapping, filter, maxDocuments, warn, keep, ignoresClues });
   let layout: Pick<Feed, 'tables' | 'sheets'> | undefined;
-  let lacksRecords = false;
+  let lacksRecords = request.from?.lacksRecords ?? false;
   for await (const page of pages) {
     const { tables, sheets, skipped = 0, partial = false } = page.feed;
     layout ??= { tables, sheets };
@@ -81,21 +85,22 @@ export async function readSource<Content>(
   const collected = collector.finish();
   filter.report(warn, request.showFiltered);
 
-  const quietly = {
-    ...request,
-    known: undefined,
-    showLayout: undefined,
-    remembering: undefined,
-    ignoresClues: true,
-    warn: () => {},
-    keeper: () => keepNothing,
-  };
+  lacksRecords ||= !collected.complete;
   return {
     ...about,
     ...layout,
     ...collected,
-    complete: collected.complete && pages.isWhole && !lacksRecords,
-    rest: pages.rest,
-    readAgain: pages.areSeveral ? readSource.bind(undefined, services, quietly) : undefined,
+    complete: pages.isWhole && !lacksRecords,
+    rest: pages.rest && { ...pages.rest, lacksRecords },
+    readAgain: pages.areSeveral ? readKeys.bind(undefined, services, { ...request, from: undefined }) : undefined,
   };
+}
+
+/** Says nothing, and keeps of each record only which it is. */
+export function readKeys(
+  services: ReadServices,
+  { source, spool, from, pagingDeadline }: Pick<Opening, 'source' | 'spool' | 'from' | 'pagingDeadline'>,
+): Promise<Reading<undefined>> {
+  const quietly = { ignoresClues: true, warn: () => {}, keeper: () => keepNothing };
+  return readSource(services, { source, spool, from, pagingDeadline, ...quietly });
 }

@@ -2,13 +2,14 @@ import { batches, idsOf } from '../../base/lists.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { Store } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
-import { readRejected } from '../../store/ledger.ts';
+import { keyOf, readRejected } from '../../store/ledger.ts';
 import { closeSuperseded, RECORD_IS_GONE } from '../../store/reviews.ts';
 import { editRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { Planned } from './assign.ts';
 import type { Lease } from './lease.ts';
 import type { Plan } from './plan.ts';
+import type { Reading } from './read-source.ts';
 
 /** The rows that an earlier run rejected and this read gives unchanged, by where they now stand. */
 export function stillRejected({ records, send }: Plan): Planned[] {
@@ -18,7 +19,13 @@ export function stillRejected({ records, send }: Plan): Planned[] {
 }
 
 /** Moves the reviews of bad rows to where the rows now stand, and closes those whose rows are no longer in the source. */
-export async function followRejected(store: Store, lease: Lease, batch: Batch, plan: Plan): Promise<void> {
+export async function followRejected(
+  store: Store,
+  lease: Lease,
+  batch: Batch,
+  plan: Plan,
+  { rest, otherKeys }: Reading<unknown>,
+): Promise<void> {
   const rejected = await readRejected(store, batch.mapping);
   if (rejected.length === 0) return;
   const places = new Map(stillRejected(plan).map(({ row, place }) => [row?.review_id, place]));
@@ -31,9 +38,10 @@ export async function followRejected(store: Store, lease: Lease, batch: Batch, p
     );
   }
 
+  if (rest) return;
   const accountedFor = new Set([...plan.records.map(({ id }) => id), ...idsOf(plan.remove)]);
   for (const gone of batches(
-    rejected.filter(({ _id }) => !accountedFor.has(_id)),
+    rejected.filter((row) => !accountedFor.has(row._id) && !otherKeys?.has(keyOf(row))),
     500,
   )) {
     await inTransaction(store, UPKEEP, async (tx) => {

@@ -1,5 +1,4 @@
 import { batches, idsOf } from '../../base/lists.ts';
-import type { Warn } from '../../base/warnings.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
 import type { RunRow } from '../../model/rows/pipeline.ts';
@@ -10,7 +9,7 @@ import type { Packed } from '../chunk.ts';
 import { type OutgoingChunk, recordChunks, removalChunks, sendPayloads, storeChunks } from '../dispatch.ts';
 import { runReport } from '../runs.ts';
 import type { Planned } from './assign.ts';
-import { holdRemovals, warnOfRemovals } from './guard.ts';
+import { holdRemovals } from './guard.ts';
 import type { Lease } from './lease.ts';
 import { OutstandingChunks } from './outstanding.ts';
 import { isWanted, needsSending, type Plan } from './plan.ts';
@@ -32,7 +31,7 @@ export class Sender {
     private readonly progress: Progress | undefined,
   ) {}
 
-  async sendPlan(reading: Reading<Packed>, plan: Plan, supplements: Supplements, warn: Warn): Promise<void> {
+  async sendPlan(reading: Reading<Packed>, plan: Plan, supplements: Supplements): Promise<void> {
     const { services, lease, run, found, progress } = this;
     const { store } = services;
     const { mapping, source, target } = reading;
@@ -62,10 +61,9 @@ export class Sender {
     await this.dispatch(recordChunks(batch, send, target.chunkRecords, isFull));
     await this.dispatch(removalChunks(batch, remove, target.chunkRecords));
     await outstanding?.handOver(send, remove);
-    await followRejected(store, lease, batch, plan);
+    await followRejected(store, lease, batch, plan, reading);
 
     if (plan.hold) found.held = await holdRemovals(store, lease, batch, idsOf(plan.hold), plan.live);
-    warnOfRemovals(source, plan, found.held, warn);
   }
 
   /** They are written although the ledger has them as applied. */

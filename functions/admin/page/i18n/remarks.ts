@@ -73,7 +73,6 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   only_a_part: 'это только часть источника, поэтому ничего не удаляется: {sign}',
 
   links_to_next_page: 'есть ссылка на следующую страницу',
-  read_in_parts: 'его страницы не удалось прочитать за один приём',
   pages_loop: 'страница {page} ведёт назад, к уже прочитанным записям',
   empty_page_points_on: 'страница {page} пуста, но ссылается на следующую',
   has_key: 'в ответе есть {name}',
