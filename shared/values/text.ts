@@ -24,6 +24,8 @@ const CLOSING_TAG = /<\/[a-z][\w:-]*\s*>|<(?:br\s*\/?>|img\s)/i;
 const ESCAPED_MARKUP = /<\/(?:p|div|a|b|i|strong|em|span|li)>|<br\s*\/?>/i;
 // Joiners stay: emoji and several scripts need them.
 const INVISIBLE = /[^\P{Cc}\s]|[\u00ad\u200b\u2060\ufeff\ufffe\uffff]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: it starts with ESC.
+const TERMINAL_COLOUR = /\x1b\[[\d;]{0,30}m/g;
 const LONE_SURROGATE = /\p{Cs}/gu;
 /** Anything but printable characters and single spaces. Most text has none, and is spared all further passes. */
 const UNTIDY = /[^ -~\u00a1-\u00ac\u00ae-\u167f\u2010-\u2027\u2030-\u205e\u2070-\u2fff]| {2}/;
@@ -39,6 +41,7 @@ export function cleanText(text: string): string {
     text
       // These are windows-1252 quotes and dashes once read as Latin-1, and HTML's own table maps them back.
       .replace(/[\x80-\x9f]/g, (control) => decodeHTMLStrict(`&#${control.charCodeAt(0)};`))
+      .replace(TERMINAL_COLOUR, '')
       .replace(INVISIBLE, '')
       .replace(LONE_SURROGATE, '\ufffd')
       .replace(UNEVEN_SPACE, ' ')

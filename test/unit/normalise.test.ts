@@ -22,6 +22,7 @@ describe('text', () => {
     ['<p>Use &lt;b&gt;bold&lt;/b&gt;</p>', 'Use <b>bold</b>'],
     ['R&D &copy=2 &laquo;A&raquo;&nbsp;&#8212;', 'R&D &copy=2 «A» —'],
     ['don\u0092t\u0000 so\u00adft\u200b', 'don’t soft'],
+    ['\u001b[1;32mIn stock\u001b[0m [32m]', 'In stock [32m]'],
   ])('%j reads as %j', (html, text) => expect(htmlToText(html)).toBe(text));
 
   test('a title keeps what only looks like a tag', () => {
