@@ -205,6 +205,14 @@ test('the forms keep what was typed, and read it as it was meant', async () => {
 
   await button(page, 'Add').click();
   await dialog.getByLabel('Title', { exact: true }).fill('Never saved');
+  await dialog.getByLabel('Seller', { exact: true }).fill('Юг');
+  const saving = new Promise((resolve) => page.route('**/api/offers', resolve));
+  await button(dialog, 'Save').click();
+  const route = await saving;
+  await dialog.getByLabel('Title', { exact: true }).press('Escape');
+  await button(dialog, 'Keep editing').click();
+  await route.abort();
+  await dialog.locator('form[aria-busy=false]').waitFor();
   await page.goBack();
   await button(dialog, 'Discard').click();
   await dialog.waitFor({ state: 'detached' });

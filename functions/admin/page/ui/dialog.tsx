@@ -108,7 +108,8 @@ export function Form({ submit, onSubmit, disabled, throwaway, actions, children 
   return (
     <form
       class="stack"
-      data-unsaved={(isUnsaved && !throwaway && !action.busy) || undefined}
+      data-unsaved={(isUnsaved && !throwaway) || undefined}
+      aria-busy={action.busy}
       onInput={() => setUnsaved(true)}
       onSubmit={handle}
     >
