@@ -100,6 +100,8 @@ export interface Target<Row extends object = object> {
   prepare?(store: Store, rows: { id: string; row: Row }[], batch: Batch): Promise<void>;
   /** Adds to each row in turn what only a preview shows. */
   previewer?(): { annotate(row: Row): object };
+  /** For `preview --stories`: gives each row, as the previewer shows it, the story that it is in. */
+  withStories?(shown: object[]): Promise<{ story: string }[]>;
   /** The column that each setting stands for in a table, mapped or found. Not needed where `hints` choose them. */
   columnsUsed?(columns: string[], mapping: Mapping): ChosenColumns;
 }

@@ -13,7 +13,7 @@ import { preview } from '../../../shared/pipeline/fetch/preview.ts';
 import { nameSettlesType, typeOfFile } from '../../../shared/read/file-type.ts';
 import { FORMATS } from '../../../shared/read/formats/index.ts';
 import { TARGETS } from '../../../shared/targets/index.ts';
-import type { MarketItem } from '../../../shared/targets/news/rows.ts';
+import { loadTarget } from '../../../shared/targets/lookup.ts';
 import { openUserFile } from '../../local/files.ts';
 import { outsideWorld } from '../../local/outside.ts';
 import { type Output, printRows, printTable, say, tableCells, warn, write } from '../output.ts';
@@ -103,10 +103,9 @@ export async function previewCommand(input: string, options: PreviewOptions): Pr
       return rows;
     };
     if (options.stories) {
-      if (source.target !== 'news')
-        throw new SluiceError('INVALID_CONFIG', 'Only news has stories', 'Add --target news.');
-      const { withStories } = await import('../../../shared/targets/news/stories/preview.ts');
-      const articles = withStories(await rowsAs((row) => row as MarketItem));
+      const { withStories } = await loadTarget(source.target);
+      if (!withStories) throw new SluiceError('INVALID_CONFIG', 'Only news has stories', 'Add --target news.');
+      const articles = await withStories(await rowsAs((row) => row));
       return printRows(articles, options, (row) => ({ ...summarise(row), story: row.story }));
     }
     if (options.json) return writeSpooled(await rowsAs((row) => spool.append(`${JSON.stringify(row)}\n`)));

@@ -2,6 +2,7 @@ import type { Target } from '../../model/target.ts';
 import { usualColumns, usualHints } from '../usual-columns.ts';
 import { type IncomingArticle, identifyArticle, normaliseArticle } from './article.ts';
 import { noteLatestArticles } from './quiet.ts';
+import type { MarketItem } from './rows.ts';
 
 // What needs the database driver is loaded on first use, so that a preview starts without it.
 export const target: Target<IncomingArticle> = {
@@ -28,5 +29,6 @@ export const target: Target<IncomingArticle> = {
     (await import('./upkeep.ts')).followSource(store, mapping, deadline),
   afterUndo: async (tx, undone) => (await import('./upkeep.ts')).dropUnnoted(tx, undone),
   previewer: () => ({ annotate: (article) => article.item }),
+  withStories: async (shown) => (await import('./stories/preview.ts')).withStories(shown as MarketItem[]),
   columnsUsed: usualColumns,
 };
