@@ -257,6 +257,20 @@ describe('barcodes', () => {
       expect(await store.offers.distinct('item_id', { barcode })).toEqual([expect.any(String)]);
     expect(await releases()).toEqual(['Queen: Hits', 'Various: Hits', 'Various: Hits']);
   });
+
+  test('a compilation that a merge brings keeps its offers, and settles the question about its barcode', async () => {
+    await coded('north', `Various;Hits;${WALL}`, `Sampler;Hits;${OTHER}`);
+    await coded('south', `Various;Hits;${OTHER}`);
+    const [before, { _id: moved }] = [await pictureOf(store), await store.items.findOne({ artist: 'Sampler' })];
+    const { review_id } = await api('POST', '/names/merge', {
+      from: await idOf('Sampler'),
+      into: await idOf('Various'),
+    });
+    expect(await store.offers.distinct('item_id', { barcode: OTHER })).toEqual([moved]);
+    expect(await pipeline.pending()).toEqual([]);
+    await undo(review_id);
+    expect(await pictureOf(store)).toEqual(before);
+  });
 });
 
 describe('a typed-in offer', () => {

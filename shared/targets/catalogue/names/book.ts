@@ -134,11 +134,11 @@ export class NameBook {
     const link = meaningOf(bearers, answers, offer);
     if (!edition) return link;
     const answer = splitFor(answers, offer) ?? standing(this.shelf.answersTo(edition).filter(isForAll));
-    if (answer) return linkByAnswer(answer);
-    if (!isCompilation(name.artist)) return link;
-    // A compilation is the stored one of its title that has its barcode, or has none yet.
+    if (!isCompilation(name.artist)) return answer ? linkByAnswer(answer) : link;
+    // A compilation is the stored one of its title that has its barcode, or has none yet. One that has come since settles a question.
     const same = bearers.find(({ id }) => name.barcodes?.some((code) => this.shelf.name(id)?.barcodes?.includes(code)));
-    if (same) return linkByBearer(same);
+    if (same && (!answer || answer.status === 'pending')) return linkByBearer(same);
+    if (answer) return linkByAnswer(answer);
     return haveOtherBarcodes(name, this.shelf.name(link?.id ?? null) ?? {}) ? undefined : link;
   }
 
