@@ -273,6 +273,32 @@ describe('barcodes', () => {
   });
 });
 
+describe('a release that was merged away before its artist was', () => {
+  const mergeArtists = async () =>
+    (await api('POST', '/names/merge', { from: await idOf('Prince'), into: await idOf('Symbol') })).review_id;
+
+  test('comes back under the present artist, and returns to its own with the others', async () => {
+    await list('north', 'Prince;Parade', 'Prince;Batman', 'Symbol;Gold');
+    const before = await pictureOf(store);
+    const [ofReleases, ofArtists] = [await mergeReleases('Parade', 'Batman'), await mergeArtists()];
+    await undo(ofReleases);
+    expect(await releases()).toEqual(['Symbol: Batman', 'Symbol: Gold', 'Symbol: Parade']);
+    await undo(ofArtists);
+    expect(await pictureOf(store)).toEqual(before);
+  });
+
+  test("does not come back beside the other artist's release of that title", async () => {
+    await list('north', 'Prince;Parade', 'Prince;Batman', 'Symbol;Parade');
+    const [from, into] = await store.items.find({ artist: 'Prince' }).sort({ title: -1 }).toArray();
+    const ofReleases = (await api('POST', '/names/merge', { from: from._id, into: into._id })).review_id;
+    const ofArtists = await mergeArtists();
+    expect(await undo(ofReleases)).toMatchObject({ http: 409 });
+    await undo(ofArtists);
+    await undo(ofReleases);
+    expect(await releases()).toEqual(['Prince: Batman', 'Prince: Parade', 'Symbol: Parade']);
+  });
+});
+
 describe('a typed-in offer', () => {
   const typed = { seller: 'north', artist: 'Kino', title: 'Игла', condition: 'VG', price: 7 };
 

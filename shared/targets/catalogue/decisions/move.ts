@@ -71,6 +71,14 @@ export async function moveReleases(
   return moved;
 }
 
+/** As if the release, which that review was keeping, had been moved too. */
+export function withRestored(moved: Moved, reviewId: string, itemId: string): Moved {
+  const had_both = moved.had_both
+    .filter(([place]) => place === reviewId)
+    .map(([, ids]): Moved['had_both'][0] => [itemId, ids]);
+  return { ...moved, item_ids: unique([...moved.item_ids, itemId]), had_both: [...moved.had_both, ...had_both] };
+}
+
 /** The reverse of `moveReleases`, for those that are still where it put them. Returns the releases as they then are. */
 export async function moveBack(
   tx: Tx,

@@ -1,3 +1,4 @@
+import { failure } from '../../../base/errors.ts';
 import { present } from '../../../base/lists.ts';
 import { type Decision, type ReviewLookup, type ReviewRow, STATUS_AFTER } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
@@ -23,6 +24,10 @@ export type Effect = {
 
 export function effectOf({ effect = {} }: ReviewRow): Effect {
   return effect;
+}
+
+export function mergedSince({ _id: review, subject }: ReviewRow, name = ''): Error {
+  return failure('merged_since', { subject, name, review });
 }
 
 export interface ManualChange {

@@ -6,18 +6,14 @@ import { reopened } from '../../../store/reviews.ts';
 import { deleteRows, editRows, readRows, saveRows } from '../../../store/rows.ts';
 import { dropQuestions, dropUnused } from '../links/unused.ts';
 import { namesMissingFrom } from '../names/key.ts';
-import { spellingId } from '../names/matcher.ts';
 import { incomingOf } from '../names/questions.ts';
-import { findBearers, isItem, knownName, type NamedRow, presentName, readNames } from '../names/rows.ts';
+import { knownName, type NamedRow, readNames } from '../names/rows.ts';
 import { deleteName, orNone, saveNames } from '../names/write.ts';
 import { type Article, MANUAL } from '../rows.ts';
 import { allNames, joinTwins } from './merge.ts';
 import { moveBack } from './move.ts';
-import { decisionsLeadingTo, effectOf, reviewsUnder } from './record.ts';
-
-function mergedSince({ _id: review, subject }: ReviewRow, name = ''): Error {
-  return failure('merged_since', { subject, name, review });
-}
+import { decisionsLeadingTo, effectOf, mergedSince, reviewsUnder } from './record.ts';
+import { restoreRow } from './restore.ts';
 
 /** Takes back decisions that only made sense after another, the last first. A question about a typed-in name is asked again. */
 async function withdraw(tx: Tx, reviews: ReviewRow[]): Promise<void> {
@@ -79,21 +75,6 @@ async function unmerge(tx: Tx, review: ReviewRow, row: NamedRow): Promise<void> 
   await saveNames(tx, [
     { before: row, after: { ...row, synonyms, former_names, article: { ...row.article, ...blanks } } },
   ]);
-}
-
-/** Puts a merged or removed row back under its own id. */
-async function restoreRow(tx: Tx, review: ReviewRow): Promise<void> {
-  const kept = effectOf(review).row as NamedRow;
-  const { artist_ids = [] } = incomingOf(review);
-  const linked = await readRows(tx, 'entities', isItem(kept) ? [...artist_ids, ...kept.style_ids] : []);
-  if (artist_ids.some((id) => !linked.has(id))) throw failure('artist_gone', { subject: review.subject });
-  const row = isItem(kept) ? { ...kept, artist_ids, style_ids: kept.style_ids.filter((id) => linked.has(id)) } : kept;
-
-  const spelling = spellingId(knownName(row));
-  const isSuccessor = (other: NamedRow): boolean =>
-    spellingId(knownName(other)) === spelling && presentName(other).since > review.created_at;
-  if ((await findBearers(tx, [spelling])).some(isSuccessor)) throw failure('stored_again', { name: review.subject });
-  await saveNames(tx, [{ before: null, after: row }]);
 }
 
 async function undoManualMerge(tx: Tx, review: ReviewRow, into: NamedRow): Promise<void> {
