@@ -247,6 +247,13 @@ describe('barcodes', () => {
     expect(await pictureOf(store)).toEqual(before);
   });
 
+  test('a new title is asked about whichever of its offers has the barcode of another release', async () => {
+    await coded('north', `Pink Floyd;The Wall;${WALL}`);
+    await coded('south', 'Pink Floyd;Стена;', `Pink Floyd;Стена;${WALL}`);
+    expect(await pipeline.pending()).toMatchObject([{ subject: 'Pink Floyd – Стена' }]);
+    expect(await releases()).toEqual(['Pink Floyd: The Wall']);
+  });
+
   test('compilations with one title are told apart by their barcodes', async () => {
     await coded('north', `Various;Hits;${WALL}`, `Various;Hits;${OTHER}`, `Queen;Hits;96385074`, 'Queen;Hits;73513537');
     const reviews = await pipeline.pending();

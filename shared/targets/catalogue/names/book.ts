@@ -1,5 +1,5 @@
 import { shortHash } from '../../../base/hash.ts';
-import { idsOf, present } from '../../../base/lists.ts';
+import { groupBy, idsOf, present, unique } from '../../../base/lists.ts';
 import type { ChangeSet } from '../../../model/change.ts';
 import type { Duplicate } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
@@ -53,6 +53,13 @@ function meetsItsRelease({ name, offer }: Mention): boolean {
   return !offer?.artist_ids || (!offer.item_id && offer.artist_ids.length < (name.artist_ids ?? []).length);
 }
 
+/** A new title is checked with the barcodes of all its offers, so that it does not matter which of them comes first. */
+function withAllBarcodes(first: Sought, namesakes: Sought[] = []): Sought {
+  if (first.name.kind !== 'item' || isCompilation(first.name.artist)) return first;
+  const barcodes = unique(namesakes.flatMap(({ name }) => name.barcodes ?? []));
+  return { ...first, name: { ...first.name, barcodes } };
+}
+
 const rehearsals = new WeakMap<ChangeSet, NameBook>();
 
 /**
@@ -99,10 +106,13 @@ export class NameBook {
         toCheck.map(({ name }) => name),
       );
     }
+    const bySpelling = groupBy(toCheck, ({ spelling }) => spelling);
     const resolutions: Resolution[] = [];
     for (const [index, each] of sought.entries()) {
       const link = known[index] ?? this.knownLink(each);
-      resolutions.push(await (link ? this.bringSynonyms(each, link) : this.admit(each)));
+      if (link) resolutions.push(await this.bringSynonyms(each, link));
+      else if (this.shelf.bearersOf(each.spelling).length > 0) resolutions.push(await this.admit(each));
+      else resolutions.push(await this.admit(withAllBarcodes(each, bySpelling.get(each.spelling))));
     }
     return resolutions;
   }
