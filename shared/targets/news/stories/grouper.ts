@@ -1,14 +1,14 @@
 import { DAY } from '../../../base/limits.ts';
 import { addTo, groupBy, present } from '../../../base/lists.ts';
-import { cosine, likeness, type Profile, profileOf } from './likeness.ts';
+import { likeness } from './likeness.ts';
+import { cosine, type Profile, profileOf } from './profile.ts';
 import type { Rarity } from './rarity.ts';
 import type { Report, Signature } from './signature.ts';
 
 /** How far apart two reports of one event may be. */
 export const WINDOW = 3 * DAY;
-const ALIKE = 0.32;
-/** Of the members that it is compared with, so that a story does not drift along a chain of articles. */
-const ALIKE_ON_AVERAGE = 0.2;
+/** On average over the members that it is compared with, so that a story does not drift along a chain of articles. */
+const ALIKE = 0.45;
 
 /** An article is found by its weightiest terms, and looks for others by the rarest of those, which bounds its work. */
 const KEYS = 20;
@@ -58,9 +58,8 @@ export class Grouper {
     for (const [storyId, members] of groupBy(this.nearest(report), ({ story_id }) => story_id)) {
       const scores = members.map((member) => likeness(profile, member)).filter(present);
       const isContradicted = scores.length <= members.length / 2;
-      const average = scores.reduce((sum, score) => sum + score, 0) / scores.length;
-      const score = Math.max(...scores);
-      if (!isContradicted && average >= ALIKE_ON_AVERAGE && score > best.score) best = { storyId, score };
+      const score = scores.reduce((sum, chance) => sum + chance, 0) / scores.length;
+      if (!isContradicted && score > best.score) best = { storyId, score };
     }
     return best.storyId;
   }
@@ -78,9 +77,9 @@ export class Grouper {
       .map(({ member }) => ({ ...this.profile(member), story_id: member.story_id }));
   }
 
-  private profile({ signature, at }: Report): Profile {
-    const profile = this.profiles.get(signature) ?? profileOf(signature, at, this.rarity);
-    this.profiles.set(signature, profile);
+  private profile(report: Report): Profile {
+    const profile = this.profiles.get(report.signature) ?? profileOf(report, this.rarity);
+    this.profiles.set(report.signature, profile);
     return profile;
   }
 }

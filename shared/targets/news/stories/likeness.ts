@@ -1,98 +1,107 @@
 import { HOUR } from '../../../base/limits.ts';
-import type { Rarity } from './rarity.ts';
-import { nameOf, type Signature, termsOf, wordsOf } from './signature.ts';
+import { unique } from '../../../base/lists.ts';
+import { hasFigure, haveOtherDays, haveOtherFigures, haveOtherHeadlineFigures } from './figures.ts';
+import { cosine, type Profile } from './profile.ts';
+import { isFigure, wordsOf } from './signature.ts';
 
-const HEADLINE_WEIGHT = 3;
-const HEADLINES_SHARE = 0.3;
-const RARITY_POWER = 1.3;
+/**
+ * What each sign adds to the log-odds of one event: a logistic regression on labelled pairs, rounded. Time counts for a little
+ * less than in the fit, since those pairs have few slow outlets.
+ */
+const LOG_ODDS = {
+  atFirst: -10.7,
+  text: 8.8,
+  deeds: 3,
+  names: 1.7,
+  shareOfNames: 2.6,
+  timeApart: -3,
+  oneAnswers: -1.4,
+  oneSite: -0.8,
+};
+/** Outlets report an event within hours of each other, and what comes a day later is more often its sequel. */
+const APART = { from: 6 * HOUR, to: 24 * HOUR };
+/** For a headline that names nobody, which speaks neither for nor against. */
+const NO_NAMES = 0.7;
+/** Short enough for Москве to meet московский. */
+const NAME_LENGTH = 4;
+
 /** Reports further apart than this, with other figures, are two issues of a regular report. */
 const ANOTHER_ISSUE = 12 * HOUR;
-/** Texts as alike as this were filled into one form, and only what was filled in says whether the event is the same. */
-const SAME_TEXT = 0.7;
-const SAME_HEADLINE = 0.55;
-const FOR_A_BARE_HEADLINE = 0.9;
-const FOR_OTHER_PARTICULARS = 0.6;
+/** Texts or headlines as alike as this were filled into one form, and only what was filled in says which event it is. */
+const SAME_FORM = 0.7;
 
-export interface Profile {
-  signature: Signature;
-  at: number;
-  /** TF-IDF, of length one, the heaviest term first. */
-  weights: Map<string, number>;
+type Weighed = [term: string, rarity: number];
+
+/** Counts each term once. */
+function total(terms: Weighed[]): number {
+  return [...new Map(terms).values()].reduce((sum, rarity) => sum + rarity, 0);
 }
 
-export function profileOf(signature: Signature, at: Date, rarity: Rarity): Profile {
-  const counts = new Map<string, number>();
-  for (const term of wordsOf(signature.headline)) counts.set(term, (counts.get(term) ?? 0) + HEADLINE_WEIGHT);
-  for (const term of wordsOf(signature.lead)) counts.set(term, (counts.get(term) ?? 0) + 1);
-  const weights = [...counts]
-    .map(([term, count]) => ({ term, weight: (1 + Math.log(count)) * rarity.of(term) ** RARITY_POWER }))
-    .sort((a, b) => b.weight - a.weight);
-  const length = Math.hypot(...weights.map(({ weight }) => weight));
-  return { signature, at: Number(at), weights: new Map(weights.map(({ term, weight }) => [term, weight / length])) };
+/** What one article's headline says, and how much of that the other article says anywhere. */
+interface Headline {
+  /** Its terms but for names and figures. */
+  wording: string[];
+  /** The share of its names, by rarity. */
+  shareOfNames: number;
+  lacksName: boolean;
+  /** With their rarities. Deeds are the terms other than names: what was done, rather than by whom or where. */
+  namesMet: Weighed[];
+  deedsMet: Weighed[];
 }
 
-export function cosine(a: Profile, b: Profile): number {
-  let sum = 0;
-  for (const [term, weight] of a.weights) sum += weight * (b.weights.get(term) ?? 0);
-  return sum;
+/** In any form, or spelt out: ЧЕ is met by чемпионат Европы. */
+function mentionsName({ rarities, initials }: Profile, name: string): boolean {
+  if (rarities.has(name) || (name.length > 1 && name.length <= NAME_LENGTH && initials.includes(name))) return true;
+  const start = name.slice(0, NAME_LENGTH);
+  const isForm = (term: string): boolean => term.startsWith(start) || (term.length > 2 && start.startsWith(term));
+  return start.length > 2 && [...rarities.keys()].some(isForm);
 }
 
-/** One outlet rounds 541.27 to 541.3, and another cuts it to 541. */
-function isSameFigure(a: string, b: string): boolean {
-  const decimals = Math.min(...[a, b].map((figure) => figure.split('.')[1]?.length ?? 0));
-  return a === b || Math.abs(Number(a) - Number(b)) < 0.99 * 10 ** -decimals;
+function compareHeadline(own: Profile, other: Profile, allNames: Set<string>): Headline {
+  const terms = unique(wordsOf(own.signature.headline)).map((term): Weighed => [term, own.rarities.get(term) ?? 0]);
+  const names = terms.filter(([term]) => allNames.has(term));
+  const deeds = terms.filter(([term]) => !allNames.has(term));
+  const namesMet = names.filter(([name]) => mentionsName(other, name));
+  return {
+    wording: deeds.map(([term]) => term).filter((term) => !isFigure(term)),
+    shareOfNames: names.length > 0 ? total(namesMet) / total(names) : NO_NAMES,
+    lacksName: namesMet.length < names.length,
+    namesMet,
+    deedsMet: deeds.filter(
+      ([term]) => other.rarities.has(term) || (isFigure(term) && hasFigure(other.signature, term)),
+    ),
+  };
 }
 
-function lacking(figures: string, other: Signature): string[] {
-  return wordsOf(figures).filter((figure) => !wordsOf(other.figures).some((own) => isSameFigure(figure, own)));
+/** The share of the longer that is in the other. */
+function overlap(a: string[], b: string[]): number {
+  return a.filter((term) => b.includes(term)).length / Math.max(a.length, b.length, 1);
 }
 
-function namesAnother({ names }: Signature, other: Signature): boolean {
-  const mentioned = termsOf(other).map(nameOf);
-  return wordsOf(names).some(
-    (name) => !mentioned.some((word) => word.startsWith(name) || (word.length > 2 && name.startsWith(word))),
-  );
-}
-
-function haveOtherDays(a: Signature, b: Signature): boolean {
-  return a.days !== '' && b.days !== '' && !wordsOf(a.days).some((day) => wordsOf(b.days).includes(day));
-}
-
-function haveOtherFigures(a: Signature, b: Signature): boolean {
-  const [onlyInA, onlyInB] = [lacking(a.figures, b), lacking(b.figures, a)];
-  const shared = wordsOf(a.figures).length - onlyInA.length;
-  const isMeasured = (figures: string[]): boolean => figures.some((figure) => figure.includes('.'));
-  return Math.min(onlyInA.length, onlyInB.length) > shared || (isMeasured(onlyInA) && isMeasured(onlyInB));
-}
-
-/** The share of the longer headline that is in the other. */
-function headlineOverlap(a: Signature, b: Signature): number {
-  const [inA, inB] = [wordsOf(a.headline), wordsOf(b.headline)];
-  return inA.filter((term) => inB.includes(term)).length / Math.max(inA.length, inB.length, 1);
-}
-
-/** How much of one's headline, by weight, the other mentions. Articles on one subject share words; those on one event share these. */
-function headlineCovered({ signature, weights }: Profile, other: Profile): number {
-  const sum = (terms: string[]): number => terms.reduce((total, term) => total + (weights.get(term) ?? 0), 0);
-  const terms = wordsOf(signature.headline);
-  return sum(terms.filter((term) => other.weights.has(term))) / (sum(terms) || 1);
-}
-
-/** Two or three common words are much of an article that has no text, so there even one name more counts against a match. */
-function trustIn(a: Signature, b: Signature): number {
-  if (a.lead && b.lead) return 1;
-  const hasOwnName = (!a.lead && namesAnother(a, b)) || (!b.lead && namesAnother(b, a));
-  return FOR_A_BARE_HEADLINE * (hasOwnName ? FOR_OTHER_PARTICULARS : 1);
-}
-
-/** From 0 to 1 by their words, or null where their days, figures or names show that they report different events. */
+/** The chance that two articles report one event, or null where their days, figures or names rule that out. */
 export function likeness(first: Profile, second: Profile): number | null {
   const [a, b] = [first.signature, second.signature];
-  if (haveOtherDays(a, b) || (Math.abs(first.at - second.at) > ANOTHER_ISSUE && haveOtherFigures(a, b))) return null;
-  const byText = cosine(first, second);
-  const byHeadlines = (headlineCovered(first, second) + headlineCovered(second, first)) / 2;
-  const byWords = trustIn(a, b) * ((1 - HEADLINES_SHARE) * byText + HEADLINES_SHARE * byHeadlines);
-  const figuresDisagree = lacking(a.headlineFigures, b).length > 0 && lacking(b.headlineFigures, a).length > 0;
-  if (!figuresDisagree && !(namesAnother(a, b) && namesAnother(b, a))) return byWords;
-  return byText > SAME_TEXT || headlineOverlap(a, b) > SAME_HEADLINE ? null : byWords * FOR_OTHER_PARTICULARS;
+  const apart = Math.abs(first.at - second.at);
+  if (haveOtherDays(a, b) || (apart > ANOTHER_ISSUE && haveOtherFigures(a, b))) return null;
+
+  // A word that starts one headline is known for a name if either article has it with a capital elsewhere.
+  const names = new Set([...wordsOf(a.names), ...wordsOf(b.names)]);
+  const [ofA, ofB] = [compareHeadline(first, second, names), compareHeadline(second, first, names)];
+  const text = cosine(first, second);
+  const isOneText = text > SAME_FORM;
+  const isOneHeadline = overlap(ofA.wording, ofB.wording) > SAME_FORM;
+  const nameOthers = ofA.lacksName && ofB.lacksName;
+  if ((isOneText || isOneHeadline) && haveOtherHeadlineFigures(a, b)) return null;
+  if (nameOthers && (isOneText || (isOneHeadline && ofA.namesMet.length + ofB.namesMet.length === 0))) return null;
+
+  const logOdds =
+    LOG_ODDS.atFirst +
+    LOG_ODDS.text * Math.sqrt(text) +
+    LOG_ODDS.deeds * Math.log(1 + total([...ofA.deedsMet, ...ofB.deedsMet])) +
+    LOG_ODDS.names * Math.log(1 + total([...ofA.namesMet, ...ofB.namesMet])) +
+    (LOG_ODDS.shareOfNames * (ofA.shareOfNames + ofB.shareOfNames)) / 2 +
+    LOG_ODDS.timeApart * Math.min(1, Math.max(0, apart - APART.from) / (APART.to - APART.from)) +
+    LOG_ODDS.oneAnswers * Number(a.isAnswer !== b.isAnswer) +
+    LOG_ODDS.oneSite * Number(a.site !== undefined && a.site === b.site);
+  return 1 / (1 + Math.exp(-logOdds));
 }

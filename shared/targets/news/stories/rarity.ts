@@ -41,7 +41,8 @@ export class Rarity {
     return this.counts[slotOf(term)] ?? 0;
   }
 
+  /** From 0 to 1, so that it means the same however many articles have been seen. */
   of(term: string): number {
-    return Math.log((this.articles + PRIOR) / (this.articlesWith(term) + 1));
+    return 1 - Math.log(this.articlesWith(term) + 1) / Math.log(this.articles + PRIOR);
   }
 }

@@ -2,29 +2,31 @@ import { stemmer as english } from '@orama/stemmers/english';
 import { stemmer as russian } from '@orama/stemmers/russian';
 import { unique } from '../../../base/lists.ts';
 import type { MarketItem } from '../rows.ts';
-import { COMMON_WORDS, MONTH } from './words.ts';
+import { SYNONYMS } from './synonyms.ts';
+import { ANSWER, COMMON_WORDS, MONTH } from './words.ts';
 
 /** News says what happened in its first sentences, and a teaser must compare fairly with a whole text. */
 const LEAD_WORDS = 70;
 const STEM_LENGTH = 5;
-/** Short enough for Москве to meet московский. */
-const NAME_LENGTH = 4;
 
 /** What an article is compared by. Each part is a text of words with spaces between, which is compact to store. */
 export interface Signature {
   /** Stems, with their repeats. */
   headline: string;
   lead: string;
-  /** The starts of the people, places and firms in the headline. */
+  /** The stems that it writes with a capital: people, places and firms. */
   names: string;
   headlineFigures: string;
   figures: string;
   /** The days that the headline names, such as `15 сентября`, by their number. */
   days: string;
+  /** The headline tells of a denial or a comment. */
+  isAnswer?: true | undefined;
+  site?: string | undefined;
 }
 
 const WORD = /\d{1,3}(?:[ \u00a0]\d{3})+(?!\d)|\d+(?:[.,]\d+)*|\p{L}[\p{L}\p{M}]*/gu;
-const IN_MID_SENTENCE = /(?<=[\p{L}\d,»)\]][ \u00a0][«"“‘(]?)\p{Lu}[\p{L}\p{M}]{2,}/gu;
+const IN_MID_SENTENCE = /(?<=[\p{L}\d,»)\]][ \u00a0][«"“‘(]?)\p{Lu}[\p{L}\p{M}]+/gu;
 const DAY_OF_MONTH = new RegExp(
   `(?<![\\d.,])(\\d{1,2})(?:(?:th|st|nd|rd)? ${MONTH}|\\.[01]\\d\\.\\d{2,4})|${MONTH}\\.? (\\d{1,2})(?!\\d)`,
   'giu',
@@ -35,9 +37,15 @@ function folded(word: string): string {
   return word.toLowerCase().replaceAll('ё', 'е');
 }
 
-function isFigure(word: string): boolean {
+export function isFigure(word: string): boolean {
   return /^\d/.test(word);
 }
+
+function ownStem(word: string): string {
+  return (/^[a-z]+$/.test(word) ? english(word) : russian(word)).slice(0, STEM_LENGTH);
+}
+
+const USUAL_STEMS = new Map(SYNONYMS.flatMap((words) => words.map((word) => [ownStem(word), ownStem(words[0] ?? '')])));
 
 const stems = new Map<string, string>();
 
@@ -46,7 +54,8 @@ function stemOf(word: string): string {
   let stem = stems.get(word);
   if (stem === undefined) {
     if (stems.size > 50_000) stems.clear();
-    stem = (/^[a-z]+$/.test(word) ? english(word) : russian(word)).slice(0, STEM_LENGTH);
+    const own = ownStem(word);
+    stem = USUAL_STEMS.get(own) ?? own;
     stems.set(word, stem);
   }
   return stem;
@@ -58,24 +67,17 @@ function stemsOf(text: string): string[] {
     .map(stemOf);
 }
 
-export function nameOf(stem: string): string {
-  return stem.slice(0, NAME_LENGTH);
-}
-
-/** A capital says nothing at the start of a headline, or in one that gives every word one. There the text must confirm it. */
+/** A capital says nothing at the start of a sentence, or in a headline that gives every word one. */
 function namesIn(title: string, lead: string): string[] {
-  const capitalised = (text: string): string[] => stemsOf((text.match(IN_MID_SENTENCE) ?? []).join(' ')).map(nameOf);
   const isTitleCase = !/(?<![\p{L}'’-])\p{Ll}{5}/u.test(title);
-  const confirmed = new Set([...capitalised(lead), ...(isTitleCase ? [] : capitalised(title))]);
-  const candidates = stemsOf((title.match(/\p{Lu}[\p{L}\p{M}]{2,}/gu) ?? []).join(' ')).map(nameOf);
-  return candidates.filter((name) => confirmed.has(name));
+  return [lead, isTitleCase ? '' : title].flatMap((text) => stemsOf((text.match(IN_MID_SENTENCE) ?? []).join(' ')));
 }
 
 function figuresAmong(words: string[]): string {
   return unique(words.filter((word) => isFigure(word) && !YEAR.test(word))).join(' ');
 }
 
-export function signatureOf(fullTitle: string, text: string): Signature {
+function signatureOf(fullTitle: string, text: string, url: string): Signature {
   const title = fullTitle.slice(0, 300).normalize();
   const lead = text.slice(0, 1500).normalize().split(/\s+/, LEAD_WORDS).join(' ');
   const [inTitle, inLead] = [stemsOf(title), stemsOf(lead)];
@@ -86,6 +88,8 @@ export function signatureOf(fullTitle: string, text: string): Signature {
     headlineFigures: figuresAmong(inTitle),
     figures: figuresAmong([...inTitle, ...inLead]),
     days: Array.from(title.matchAll(DAY_OF_MONTH), ([, before, after]) => Number(before ?? after)).join(' '),
+    isAnswer: ANSWER.test(title) || undefined,
+    site: URL.parse(url)?.hostname,
   };
 }
 
@@ -106,9 +110,10 @@ export interface Report {
 export function reportOf({
   title,
   raw_text,
+  url,
   published_at,
   added_at,
 }: Partial<Record<keyof MarketItem, unknown>>): Report {
   const at = [published_at, added_at].find((date) => date instanceof Date) ?? new Date(0);
-  return { signature: signatureOf(String(title ?? ''), String(raw_text ?? '')), at };
+  return { signature: signatureOf(String(title ?? ''), String(raw_text ?? ''), String(url)), at };
 }

@@ -17,3 +17,7 @@ export const MONTH = `(?:${`январ феврал март апрел ма[я�
   january february march april may june july august september october november december`
   .split(/\s+/)
   .join('|')})\\p{L}{0,4}(?!\\p{L})`;
+
+/** A headline with one of these reports an answer to an event, which is an event of its own. */
+export const ANSWER =
+  /опроверг|не подтверд|отрица[ею]т|отверг|прокомментир|отреагир|ответил|раскритик|возмутил|жоққа шығар|\b(?:den(?:y|ies|ied)|rejects?|responds?|slams?|condemns?)\b/i;
