@@ -49,6 +49,13 @@ test('an analyst subscribes, finds a feed on a site, sees a story once, parts it
   ]);
   expect(readFileSync(await download.path(), 'utf8')).toContain(`xmlUrl="${server.url('/second')}"`);
 
+  await page.getByRole('article', { name: 'Курьер' }).getByRole('button', { name: 'Edit' }).click();
+  await page.getByText('More settings').click();
+  await page.getByLabel('Whole articles').check();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  expect(await store.sources.distinct('name', { 'config.fullText': true })).toEqual(['Курьер']);
+
   await page.setViewportSize(PHONE);
   await page.getByRole('link', { name: 'Browse' }).click();
   await page.getByRole('link', { name: 'Stories' }).click();

@@ -43,3 +43,7 @@ export function withChanges(definition: Definition, changes: Changes): Definitio
   const foreign = ofTargets.filter((key) => !settingsHeeded(definition).includes(key));
   return { ...definition, config: { ...definition.config, ...without(changes, foreign) } };
 }
+
+export function heeds(target: string, setting: string): boolean {
+  return serverConfig.targets[target]?.settings.includes(setting) ?? false;
+}

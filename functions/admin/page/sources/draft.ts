@@ -4,7 +4,7 @@ import { asList } from '../../../../shared/base/lists.ts';
 import { t } from '../i18n/index.ts';
 import { linesOf } from '../ui/fields.tsx';
 import type { Changes } from '../upload/roles.ts';
-import type { Definition } from './definition.ts';
+import { type Definition, heeds } from './definition.ts';
 
 /** A source as its form holds it: all text, with the settings that have no field of their own as JSON in `more`. */
 export type Draft = Record<string, string>;
@@ -81,7 +81,7 @@ export function definitionFrom(draft: Draft, original: Definition): Definition {
     timeoutSeconds: Number(draft.timeoutSeconds) || undefined,
     maxBytes: Math.round(Number(draft.megabytes) * MEGABYTE) || undefined,
     maxPages: Number(draft.maxPages) || undefined,
-    fullText: (target === 'news' && Boolean(draft.fullText)) || undefined,
+    fullText: (heeds(target, 'fullText') && Boolean(draft.fullText)) || undefined,
     include: filtersIn(draft.include),
     exclude: filtersIn(draft.exclude),
     ...parseMore(more),

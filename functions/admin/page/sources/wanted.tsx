@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
 import { TextArea } from '../ui/fields.tsx';
+import { heeds } from './definition.ts';
 
 interface WantedProps {
   target: string;
@@ -10,10 +11,11 @@ interface WantedProps {
 /** The form's fields for which records a source keeps, and how much of each article. */
 export function WantedFields({ target, bind }: WantedProps): JSX.Element {
   const fullText = bind('fullText');
-  const [kept, dropped] = target === 'news' ? ['category=Экономика', 'title~реклама'] : ['price>=100', 'title~уценка'];
+  const hasArticles = heeds(target, 'fullText');
+  const [kept, dropped] = hasArticles ? ['category=Экономика', 'title~реклама'] : ['price>=100', 'title~уценка'];
   return (
     <>
-      {target === 'news' && (
+      {hasArticles && (
         <label class="row">
           <input
             type="checkbox"
