@@ -265,6 +265,15 @@ describe('barcodes', () => {
     expect(await releases()).toEqual(['Queen: Hits', 'Various: Hits', 'Various: Hits']);
   });
 
+  test('a compilation that a decision gave an offer is linked alike once it has the barcode', async () => {
+    await coded('north', `Various;Hits;${WALL}`, `Various;Hits;${OTHER}`);
+    await pipeline.decide((await pipeline.pending())[0], 'create_new');
+    await coded('south', 'Various;Hits;');
+    const { model_pk, _id } = await pipeline.decide((await pipeline.pending())[0], 'create_new');
+    await coded('south', 'Various;Hits;', 'Various;Hits;96385074');
+    expect(await store.offers.findOne({ barcode: '96385074' })).toMatchObject({ item_id: model_pk, review_ids: [_id] });
+  });
+
   test('a compilation that a merge brings keeps its offers, and settles the question about its barcode', async () => {
     await coded('north', `Various;Hits;${WALL}`, `Sampler;Hits;${OTHER}`);
     await coded('south', `Various;Hits;${OTHER}`);
