@@ -161,9 +161,10 @@ class History {
 
   async typeName({ store }, { entities }) {
     const artist = this.pick(entities.filter(({ kind }) => kind === 'artist'));
+    const style_ids = entities.filter(({ kind }) => kind === 'style' && this.below(2)).map(({ _id }) => _id);
     const name =
       artist && this.below(2)
-        ? { kind: 'item', name: this.word('item'), artist_ids: [artist._id] }
+        ? { kind: 'item', name: this.word('item'), artist_ids: [artist._id], style_ids }
         : { kind: 'artist', name: this.word('artist') };
     this.say('type name', JSON.stringify(name));
     await enterName(store, { ...name, synonyms: [], article: {} });

@@ -274,6 +274,15 @@ describe('barcodes', () => {
     expect(await store.offers.findOne({ barcode: '96385074' })).toMatchObject({ item_id: model_pk, review_ids: [_id] });
   });
 
+  test('a question about a compilation is settled when a merge gives its title and its barcode to one release', async () => {
+    await coded('north', 'Various;Hits;', `Queen;Innuendo;${WALL}`);
+    await coded('south', `Various;Best;${WALL}`, 'Various;Best;');
+    await mergeReleases('Best', 'Hits');
+    expect(await pipeline.pending()).toMatchObject([{ subject: 'Various – Best' }]);
+    await mergeReleases('Innuendo', 'Hits');
+    expect(await pipeline.pending()).toEqual([]);
+  });
+
   test('a compilation that a merge brings keeps its offers, and settles the question about its barcode', async () => {
     await coded('north', `Various;Hits;${WALL}`, `Sampler;Hits;${OTHER}`);
     await coded('south', `Various;Hits;${OTHER}`);
@@ -287,6 +296,18 @@ describe('barcodes', () => {
     await undo(review_id);
     expect(await pictureOf(store)).toEqual(before);
   });
+});
+
+test('a style that a person gave a release outlasts an offer that has it too, and the others go with their offers', async () => {
+  const styled = (seller, ...rows) =>
+    pipeline.run(['Artist;Title;Style;Price', ...rows.map((row) => `${row};10`)].join('\n'), seller);
+  await styled('north', 'Queen;Innuendo;Rock', 'Miles Davis;Tutu;Jazz');
+  const { _id, title, artist_ids } = await store.items.findOne({ title: 'Innuendo' });
+  const [rock, jazz] = [await idOf('Rock'), await idOf('Jazz')];
+  await api('PUT', `/items/${_id}`, { title, artist_ids, style_ids: [rock, jazz] });
+  await undoRun(pipeline.services, (await styled('south', 'Queen;Innuendo;Jazz'))._id, 'ann');
+  await styled('north', 'Queen;Innuendo;', 'Miles Davis;Tutu;Jazz');
+  expect(await store.items.findOne({ _id })).toMatchObject({ style_ids: [jazz] });
 });
 
 describe('a release that was merged away before its artist was', () => {

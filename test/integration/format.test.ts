@@ -68,6 +68,9 @@ test('what people and other programs did under format 1 outlasts the migration a
     { $set: { name: 'Полдень', edited_at: new Date() } },
   );
   await store.db.collection('names').insertOne({ _id: 'artist:полдень', ids: [renamed._id] });
+  const style = { _id: 'chosen', kind: 'style', name: 'Фолк', synonyms: [], article: { slug: 'folk' } };
+  await store.entities.insertOne({ ...style, created_at: new Date(), edited_at: new Date() });
+  await store.items.updateOne({ title: 'Лето' }, { $set: { style_ids: [style._id], edited_at: new Date() } });
   // As if two functions had connected at once, or the first had died just before the end.
   await MIGRATIONS[0](store);
   await bringUpToDate(store, MIGRATIONS);
@@ -84,6 +87,7 @@ test('what people and other programs did under format 1 outlasts the migration a
   expect(await pipeline.run(files.seller, 'seller')).toMatchObject(nothing);
   await pipeline.run(files.seller.replace('9;1', '9;4'), 'seller');
   expect(await store.offers.findOne({ title: 'Лето' })).toMatchObject({ price: 7, condition: 'VG', quantity: 4 });
+  expect(await store.items.findOne({ title: 'Лето' })).toMatchObject({ style_ids: [style._id] });
 
   expect(await pipeline.run(files.news.replace('ts=1', 'ts=2'), 'news')).toMatchObject(nothing);
   expect(await pipeline.run(files.news.replace(/Текст ([13])/g, 'Новый $1'), 'news')).toMatchObject({

@@ -75,12 +75,14 @@ async function* leftOverRows(store, { rows, items, offers, reviews }) {
 
 function* outdatedReleases({ entities, items, offers }) {
   const nameOf = new Map(entities.map(({ _id, name }) => [_id, name]));
-  for (const { _id, title, artist, artist_ids, style_ids, edited_at } of items) {
+  for (const { _id, title, artist, artist_ids, style_ids, chosen_style_ids = [], edited_at } of items) {
     if ((artist ?? '') !== artist_ids.map((id) => nameOf.get(id)).join('; '))
       yield `"${title}" shows the artist "${artist}"`;
     const offered = new Set(offers.filter(({ item_id }) => item_id === _id).flatMap((offer) => offer.style_ids));
-    if (!edited_at && !isSame(sorted(style_ids), sorted([...offered])))
-      yield `"${title}" has other styles than its offers`;
+    const isFounded = (id) => offered.has(id) || chosen_style_ids.includes(id);
+    // A person may have taken an offer's style away.
+    if (!style_ids.every(isFounded) || (!edited_at && style_ids.length < offered.size))
+      yield `"${title}" has other styles than its offers and a person gave it`;
   }
 }
 

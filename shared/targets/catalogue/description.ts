@@ -40,7 +40,7 @@ const CATALOGUE: Pick<TargetDescription, 'collections' | 'conflicts'> = {
       ],
       followed: true,
       shared: true,
-      internal: [...NAME_BOOKKEEPING, 'barcodes'],
+      internal: [...NAME_BOOKKEEPING, 'barcodes', 'chosen_style_ids'],
       derived: ['created_at', 'style_ids', 'match_keys', 'barcodes'],
       ofSource: itemsOfSource,
       search: ITEM_SEARCH,

@@ -87,7 +87,12 @@ async function migrateRows(tx: Tx, ids: string[]): Promise<void> {
     const barcodes = unique(
       (codedOf.get(before._id) ?? []).map(({ barcode }) => articleNumber(barcode)).filter(present),
     );
-    changes.push({ before, after: { ...before, ...renamed, ...(isItem(before) && { barcodes: orNone(barcodes) }) } });
+    // Format 1 did not say which of an edited release's styles were the person's, so all are.
+    const ofRelease = isItem(before) && {
+      barcodes: orNone(barcodes),
+      chosen_style_ids: before.edited_at && orNone(before.style_ids),
+    };
+    changes.push({ before, after: { ...before, ...renamed, ...ofRelease } });
   }
   await saveNames(tx, changes);
 }

@@ -56,6 +56,8 @@ export interface ItemRow extends NamedRow {
   artist: string | null;
   artist_ids: string[];
   style_ids: string[];
+  /** Those of its styles that a person gave it, which stay whatever its offers say. */
+  chosen_style_ids?: string[] | undefined;
   /** The valid barcodes of its offers. */
   barcodes?: string[] | undefined;
 }

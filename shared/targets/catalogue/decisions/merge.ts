@@ -29,12 +29,12 @@ export function allNames({ name, synonyms }: NewName): string[] {
   return [name, ...synonyms];
 }
 
-/** A style that came from offers follows them. Only a release that a person touched may have it otherwise. */
+/** A style that came from offers follows them. One that a person chose is moved here. */
 async function moveAlong(tx: Tx, from: NamedRow, into: NamedRow): Promise<Moved | undefined> {
   const { store, session } = tx;
   const { kind, id } = knownName(from);
   if (kind === 'style') {
-    const items = await store.items.find({ style_ids: id, edited_at: { $exists: true } }, { session }).toArray();
+    const items = await store.items.find({ style_ids: id, chosen_style_ids: id }, { session }).toArray();
     return moveReleases(tx, items, [], id, into._id);
   }
   if (kind !== 'artist') return undefined;

@@ -43,6 +43,7 @@ function rewriteItem(item: ItemRow, rewrite: Rewrite): ItemRow {
     former_names,
     artist_ids: rewrite(item.artist_ids, item._id),
     style_ids: rewrite(item.style_ids, `${item._id} styles`),
+    chosen_style_ids: item.chosen_style_ids && rewrite(item.chosen_style_ids, `${item._id} chosen styles`),
   };
 }
 

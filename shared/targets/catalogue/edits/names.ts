@@ -25,6 +25,7 @@ import {
   standingFormerNames,
 } from '../names/rows.ts';
 import { artistLine, insertName, orNone, resaveNames, saveNames } from '../names/write.ts';
+import type { ItemRow } from '../rows.ts';
 import { changeNames, withChanges } from './by-hand.ts';
 
 /** Either the new row, or the review that it waits in. */
@@ -115,12 +116,16 @@ async function refuseUnseenDuplicates(tx: Tx, row: NamedRow, name: NewName, desp
   });
 }
 
+/** A style that the form only showed, because an offer has it, is not thereby the person's. */
+function editedRelease(row: ItemRow, { name, artist_ids = [], style_ids = [] }: NewName): Partial<ItemRow> {
+  const chosen = style_ids.filter((id) => row.chosen_style_ids?.includes(id) || !row.style_ids.includes(id));
+  return { title: name, artist_ids, style_ids, chosen_style_ids: orNone(chosen) };
+}
+
 function editedRow(row: NamedRow, name: NewName, keepsOldName: boolean): NamedRow {
   const now = new Date();
   const old = knownName(row);
-  const own = isItem(row)
-    ? { title: name.name, artist_ids: name.artist_ids ?? [], style_ids: name.style_ids ?? [] }
-    : { name: name.name };
+  const own = isItem(row) ? editedRelease(row, name) : { name: name.name };
   const isRetitled = nameKey(old.name) !== nameKey(name.name);
   const oldName = keepsOldName && isRetitled ? namesMissingFrom([old.name], name.synonyms) : [];
   const article = { ...row.article, ...name.article, slug: name.article?.slug || row.article.slug };

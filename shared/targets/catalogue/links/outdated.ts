@@ -56,8 +56,13 @@ export async function followNames(
 
   const unfounded = closesUnfounded ? refreshed.filter(isUnfounded) : [];
   await closeQuestions(tx, idsOf(unfounded), 'Nothing like it is stored any more');
-  const hadNamesakes = refreshed.filter(({ _id }) => earlier.get(_id)?.conflict_type === 'exact_match');
-  return idsOf([...unfounded, ...hadNamesakes]);
+  // A stored row may now answer a question about namesakes, or about a title with one barcode.
+  const maybeAnswered = refreshed.filter(
+    ({ _id, lookup }) =>
+      earlier.get(_id)?.conflict_type === 'exact_match' ||
+      lookup?.spellings?.some((asked) => asked !== withoutEdition(asked)),
+  );
+  return idsOf([...unfounded, ...maybeAnswered]);
 }
 
 function meaningOfReview(review: ReviewRow | null): unknown {

@@ -18,7 +18,7 @@ function byRelease(offers: (OfferRow | null)[]): Map<string | null, OfferRow[]> 
   return groupBy(telling, ({ item_id }) => item_id);
 }
 
-/** A release has every style and every valid barcode that one of its offers has. */
+/** A release has every style and every valid barcode that one of its offers has, and the styles that a person chose. */
 export async function settleReleases(tx: Tx, changes: RowChange<OfferRow>[]): Promise<void> {
   const { store, session } = tx;
   const [had, has] = [byRelease(changes.map(({ before }) => before)), byRelease(changes.map(({ after }) => after))];
@@ -28,14 +28,14 @@ export async function settleReleases(tx: Tx, changes: RowChange<OfferRow>[]): Pr
   );
 
   await editRows(tx, 'items', unique([...had.keys(), ...has.keys()]), (item) => {
-    const settled = (stored: string[], valuesOf: (offer: OfferRow) => string[]): string[] => {
+    const settled = (stored: string[], valuesOf: (offer: OfferRow) => string[], chosen: string[] = []): string[] => {
       const among = (offers: typeof had): string[] => (offers.get(item._id) ?? []).flatMap(valuesOf);
-      const remaining = new Set(among(still));
+      const remaining = new Set([...among(still), ...chosen]);
       const lost = new Set(among(had).filter((value) => !remaining.has(value)));
       return unique([...stored.filter((value) => !lost.has(value)), ...among(has)]);
     };
     const barcodes = orNone(settled(item.barcodes ?? [], barcodesOf));
-    const after = { ...item, style_ids: settled(item.style_ids, stylesOf), barcodes };
+    const after = { ...item, style_ids: settled(item.style_ids, stylesOf, item.chosen_style_ids), barcodes };
     return isSame(barcodes, item.barcodes) ? after : withKeys(after);
   });
 }
@@ -54,7 +54,7 @@ async function dropMissingStyles(tx: Tx, ids: string[]): Promise<void> {
 
 /**
  * Once the offers of these rows are relinked. A release that an undo put back still has the styles and barcodes of the offers
- * that it had then, and a person's choice of styles stays.
+ * that it had then.
  */
 export async function recountReleases(tx: Tx, ids: string[]): Promise<void> {
   const { store, session } = tx;
@@ -63,11 +63,11 @@ export async function recountReleases(tx: Tx, ids: string[]): Promise<void> {
     await store.offers.find({ item_id: { $in: ids } }, { session, batchSize: IN_ONE_TRIP }).toArray(),
   );
   await editRows(tx, 'items', ids, (item) => {
-    const offered = (stored: string[], valuesOf: (offer: OfferRow) => string[]): string[] => {
+    const offered = (stored: string[], valuesOf: (offer: OfferRow) => string[], chosen: string[] = []): string[] => {
       const values = (offersOf.get(item._id) ?? []).flatMap(valuesOf);
-      return stored.filter((value) => values.includes(value));
+      return stored.filter((value) => values.includes(value) || chosen.includes(value));
     };
-    const style_ids = item.edited_at ? item.style_ids : offered(item.style_ids, stylesOf);
+    const style_ids = offered(item.style_ids, stylesOf, item.chosen_style_ids);
     return withKeys({ ...item, style_ids, barcodes: orNone(offered(item.barcodes ?? [], barcodesOf)) });
   });
 }

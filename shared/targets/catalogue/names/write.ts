@@ -52,7 +52,17 @@ export function newRow(name: NewName & KnownName): NamedRow {
   };
   if (name.kind !== 'item') return withKeys({ _id: name.id, kind: name.kind, name: name.name, ...common });
   const { id: _id, name: title, artist = null, artist_ids = [], style_ids = [], barcodes = [] } = name;
-  return withKeys({ _id, title, artist, artist_ids, style_ids, barcodes: orNone(barcodes), ...common });
+  const chosen_style_ids = name.article && orNone(style_ids);
+  return withKeys({
+    _id,
+    title,
+    artist,
+    artist_ids,
+    style_ids,
+    chosen_style_ids,
+    barcodes: orNone(barcodes),
+    ...common,
+  });
 }
 
 /** An SEO title follows the name unless a person wrote it. So does the slug, until a person has touched the row. */
