@@ -310,6 +310,16 @@ test('a style that a person gave a release outlasts an offer that has it too, an
   expect(await store.items.findOne({ _id })).toMatchObject({ style_ids: [jazz] });
 });
 
+test("undoing a merge of artists gives each of a release's former titles its own artists back", async () => {
+  await list('north', 'Queen;Pressure', 'Queen / Bowie;Pressure', 'Bowie;Heroes');
+  await store.items.updateMany({}, { $set: { created_at: new Date(0) } });
+  for (const _twice of [1, 2]) await mergeReleases('Pressure', 'Heroes');
+  const before = await pictureOf(store);
+  const { review_id } = await api('POST', '/names/merge', { from: await idOf('Queen'), into: await idOf('Bowie') });
+  await undo(review_id);
+  expect(await pictureOf(store)).toEqual(before);
+});
+
 describe('a release that was merged away before its artist was', () => {
   const mergeArtists = async () =>
     (await api('POST', '/names/merge', { from: await idOf('Prince'), into: await idOf('Symbol') })).review_id;

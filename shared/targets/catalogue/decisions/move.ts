@@ -6,7 +6,7 @@ import { editRows, readRows, saveRows } from '../../../store/rows.ts';
 import { scopeOf } from '../names/matcher.ts';
 import { incomingOf } from '../names/questions.ts';
 import { saveNames } from '../names/write.ts';
-import type { ItemRow } from '../rows.ts';
+import type { FormerName, ItemRow } from '../rows.ts';
 
 /** The releases and reviews that went from one artist or style to another. */
 export interface Moved {
@@ -33,10 +33,15 @@ function rewriteReview(review: ReviewRow, rewrite: Rewrite): ReviewRow {
   return { ...review, incoming_data: { ...review.incoming_data, artist_ids }, lookup };
 }
 
+/** One import may store a title twice in a millisecond, under other artists. The merge that brought each tells them apart. */
+function placeOf({ _id }: ItemRow, { name, since, review_ids = [] }: FormerName): string {
+  return [_id, Number(since), name, ...review_ids.slice(0, 1)].join(' ');
+}
+
 function rewriteItem(item: ItemRow, rewrite: Rewrite): ItemRow {
   const former_names = item.former_names?.map((former) => ({
     ...former,
-    artist_ids: rewrite(former.artist_ids ?? [], `${item._id} ${Number(former.since)} ${former.name}`),
+    artist_ids: rewrite(former.artist_ids ?? [], placeOf(item, former)),
   }));
   return {
     ...item,
