@@ -283,6 +283,13 @@ describe('barcodes', () => {
     expect(await pipeline.pending()).toEqual([]);
   });
 
+  test('undoing the merge of a compilation with another barcode asks again, though it gave the release that barcode', async () => {
+    await coded('north', `Various;Hits;${WALL}`, `Various;Hits;${OTHER}`);
+    const [before, [question]] = [await pictureOf(store), await pipeline.pending()];
+    await pipeline.undo(await pipeline.decide(question, 'merge'));
+    expect(await pictureOf(store)).toEqual(before);
+  });
+
   test('a compilation that a merge brings keeps its offers, and settles the question about its barcode', async () => {
     await coded('north', `Various;Hits;${WALL}`, `Sampler;Hits;${OTHER}`);
     await coded('south', `Various;Hits;${OTHER}`);

@@ -11,6 +11,7 @@ import { distinctNames, namesMissingFrom } from './key.ts';
 import { haveOtherBarcodes, includesSameBarcode, type KnownName, spellingId } from './matcher.ts';
 import {
   isForAll,
+  isUntouched,
   type Link,
   linkByAnswer,
   linkByBearer,
@@ -147,7 +148,7 @@ export class NameBook {
     if (!isCompilation(name.artist)) return answer ? linkByAnswer(answer) : link;
     // A compilation is the stored one of its title that has its barcode, or has none yet. One that has come since settles a question.
     const same = bearers.find(({ id }) => name.barcodes?.some((code) => this.shelf.name(id)?.barcodes?.includes(code)));
-    if (same && (!answer || answer.status === 'pending')) return same.id === link?.id ? link : linkByBearer(same);
+    if (same && (!answer || isUntouched(answer))) return same.id === link?.id ? link : linkByBearer(same);
     if (answer) return linkByAnswer(answer);
     return haveOtherBarcodes(name, this.shelf.name(link?.id ?? null) ?? {}) ? undefined : link;
   }
@@ -188,6 +189,7 @@ export class NameBook {
       model_pk: null,
       created_at: new Date(),
       resolved_at: null,
+      history: [],
     });
     return { id: null, reviewIds: idsOf([review]), pending: true };
   }

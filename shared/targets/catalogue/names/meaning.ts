@@ -11,7 +11,7 @@ export interface Bearer {
 /** A review of a spelling. */
 export type Answer = Pick<
   ReviewRow,
-  '_id' | 'conflict_type' | 'status' | 'model_pk' | 'created_at' | 'resolved_at' | 'lookup'
+  '_id' | 'conflict_type' | 'status' | 'model_pk' | 'created_at' | 'resolved_at' | 'lookup' | 'history'
 >;
 
 export interface Link {
@@ -53,6 +53,11 @@ export function standing(answers: Answer[]): Answer | undefined {
 
 export function splitFor(answers: Answer[], offer: Mentioner | undefined): Answer | undefined {
   return standing(answers.filter(({ lookup }) => lookup?.offer_ids?.includes(offer?._id ?? '')));
+}
+
+/** Nobody has decided it, nor asked for it again by an undo. */
+export function isUntouched({ status, history }: Answer): boolean {
+  return status === 'pending' && history.length === 0;
 }
 
 export function isForAll({ lookup, conflict_type }: Answer): boolean {

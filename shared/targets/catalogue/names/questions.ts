@@ -56,7 +56,7 @@ export function findAnswers({ store, session }: Tx, spellings: string[]): Promis
   const options = {
     session,
     batchSize: IN_ONE_TRIP,
-    projection: { duplicates: 0, effect: 0, history: 0, 'lookup.keys': 0 },
+    projection: { duplicates: 0, effect: 0, history: { $slice: 1 }, 'lookup.keys': 0 },
   };
   return store.review_queue.find({ 'lookup.spellings': { $in: spellings } }, options).toArray();
 }
