@@ -15,7 +15,7 @@ import { scopeOf, spellingId } from './names/matcher.ts';
 import { incomingOf, refreshQuestions } from './names/questions.ts';
 import { isItem, knownName, NAMES_LOCK, type NamedRow, readNames } from './names/rows.ts';
 import { type NameChange, orNone, saveNames } from './names/write.ts';
-import { articleNumber } from './offers/codes.ts';
+import { barcodesOf } from './offers/codes.ts';
 import { markHandEdits } from './offers/format-1.ts';
 import { type FormerName, NAME_CONFLICTS, type OfferRow } from './rows.ts';
 
@@ -84,9 +84,7 @@ async function migrateRows(tx: Tx, ids: string[]): Promise<void> {
       ),
     ];
     const renamed = former.length > 0 && { synonyms, former_names: former, named_at: before.edited_at };
-    const barcodes = unique(
-      (codedOf.get(before._id) ?? []).map(({ barcode }) => articleNumber(barcode)).filter(present),
-    );
+    const barcodes = unique((codedOf.get(before._id) ?? []).flatMap(barcodesOf));
     // Format 1 did not say which of an edited release's styles were the person's, so all are.
     const ofRelease = isItem(before) && {
       barcodes: orNone(barcodes),

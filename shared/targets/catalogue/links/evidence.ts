@@ -4,7 +4,7 @@ import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { IN_ONE_TRIP, readRows, saveRows } from '../../../store/rows.ts';
 import { incomingOf } from '../names/questions.ts';
-import { barcodesOf } from './releases.ts';
+import { barcodesOf } from '../offers/codes.ts';
 
 /**
  * A question about a release has the barcode of every offer that waits on it, and not only of the one that raised it.

@@ -1,4 +1,4 @@
-import { asList, present, unique } from '../../../base/lists.ts';
+import { present, unique } from '../../../base/lists.ts';
 import type { Mention, NameBook } from '../names/book.ts';
 import { distinctNames } from '../names/key.ts';
 import type { NameKind } from '../names/matcher.ts';
@@ -6,7 +6,7 @@ import type { Link, Mentioner } from '../names/meaning.ts';
 import type { BroughtBy } from '../names/questions.ts';
 import type { NewName } from '../names/rows.ts';
 import { artistLine } from '../names/write.ts';
-import { articleNumber } from '../offers/codes.ts';
+import { barcodesOf } from '../offers/codes.ts';
 import { artistsIn, labelsIn } from '../offers/credits.ts';
 import { ENTITY_KINDS, type NAME_FIELDS, type OfferFields, type OfferLinks } from '../rows.ts';
 
@@ -43,7 +43,7 @@ function releaseIn(book: NameBook, offer: OfferNames, names: Linked['names']): N
   if (names.some(({ name, id }) => name.kind === 'artist' && !id)) return [];
   const artist_ids = idsOf(names, 'artist');
   const artist = artistLine(artist_ids.flatMap((id) => book.shelf.name(id)?.name ?? []));
-  const barcodes = asList(articleNumber(offer.barcode));
+  const barcodes = barcodesOf(offer);
   return [
     { kind: 'item', name: offer.title, synonyms: [], artist, artist_ids, style_ids: idsOf(names, 'style'), barcodes },
   ];

@@ -1,15 +1,14 @@
 import { isSame } from '../../../base/compare.ts';
-import { asList, groupBy, present, unique } from '../../../base/lists.ts';
+import { groupBy, present, unique } from '../../../base/lists.ts';
 import type { RowChange } from '../../../model/change.ts';
 import type { Tx } from '../../../model/store.ts';
 import { editRows, IN_ONE_TRIP, readRows } from '../../../store/rows.ts';
 import { withKeys } from '../names/rows.ts';
 import { orNone } from '../names/write.ts';
-import { articleNumber } from '../offers/codes.ts';
+import { barcodesOf } from '../offers/codes.ts';
 import type { OfferRow } from '../rows.ts';
 
 const stylesOf = (offer: OfferRow): string[] => offer.style_ids;
-export const barcodesOf = (offer: OfferRow): string[] => asList(articleNumber(offer.barcode));
 
 function byRelease(offers: (OfferRow | null)[]): Map<string | null, OfferRow[]> {
   const telling = offers

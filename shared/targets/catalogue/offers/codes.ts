@@ -1,3 +1,5 @@
+import { asList } from '../../../base/lists.ts';
+
 const PLACEHOLDER = /^(?:none|no|n\/?a|null|нет|б\/н|без номера|#error|[-–—?.0\s]*)$/i;
 
 export function codeOf(text: string | undefined): string | null {
@@ -28,4 +30,9 @@ export function barcodeOf(text: string): string {
   const digits = text.replace(/^'|[\s-]|[.,]00?$|[.,](?=\d{3})/g, '');
   if (!/^\d+$/.test(digits)) return text;
   return digits.length >= 10 && digits.length < 12 && checkDigitHolds(digits) ? digits.padStart(12, '0') : digits;
+}
+
+/** An offer's barcode as a release keeps it: a list of the valid one, or of none. */
+export function barcodesOf({ barcode }: { barcode: string | null }): string[] {
+  return asList(articleNumber(barcode));
 }

@@ -9,7 +9,7 @@ import { ANSWER, COMMON_WORDS, MONTH } from './words.ts';
 const LEAD_WORDS = 70;
 const STEM_LENGTH = 5;
 
-/** What an article is compared by. Each part is a text of words with spaces between, which is compact to store. */
+/** What an article is compared by. A list of words is one text with spaces between, which is compact to store. */
 export interface Signature {
   /** Stems, with their repeats. */
   headline: string;
