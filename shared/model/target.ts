@@ -124,6 +124,8 @@ export interface TargetDescription {
   quietFrom?(source: SourceRow): Date | undefined;
   /** Its share of the migration from format 1. */
   fromFormat1?(store: Store): Promise<void>;
+  /** Its share of the migration from format 2. */
+  fromFormat2?(store: Store): Promise<void>;
   load(): Promise<{ target: Target }>;
 }
 

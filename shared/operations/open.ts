@@ -21,7 +21,10 @@ function allCollections(): Collections {
 
 export const COLLECTIONS: Collections = allCollections();
 
-export const MIGRATIONS: Migration[] = [async (store) => (await import('./format-1.ts')).migrateFromFormat1(store)];
+export const MIGRATIONS: Migration[] = [
+  async (store) => (await import('./format-1.ts')).migrateFromFormat1(store),
+  async (store) => (await import('./format-2.ts')).migrateFromFormat2(store),
+];
 
 /** Connects, and brings the database to today's format and indexes. */
 export async function openStore(uri: string, options?: MongoClientOptions, database?: string): Promise<Store> {

@@ -75,9 +75,12 @@ test('a destination of format 2 carries on from its cursor', async () => {
   expect(hook.titles()).toEqual(['Чайник']);
 });
 
-test("the newest format's names have the keys of today's rules: other keys need a migration", async () => {
-  const { entities, items } = (await restore(MIGRATIONS.length + 1)).collections;
-  for (const row of [...entities, ...items]) expect(row.match_keys, row.name).toEqual(withKeys(row).match_keys);
+test("migrated names have the keys of today's rules: other keys need a migration", async () => {
+  const { store } = await restore(2);
+  await bringUpToDate(store, MIGRATIONS);
+  const names = [...(await store.entities.find().toArray()), ...(await store.items.find().toArray())];
+  expect(names.length).toBeGreaterThan(5);
+  for (const row of names) expect(row.match_keys, row.name).toEqual(withKeys(row).match_keys);
 });
 
 test('what people and other programs did under format 1 outlasts the migration and the reads after it', async () => {
@@ -136,9 +139,10 @@ test('a newer format is refused, and an older one is migrated step by step, once
   await expect(bringUpToDate(store, failing)).rejects.toThrow('cut short');
   for (const _start of [1, 2]) await bringUpToDate(store, [failing[0], async () => steps.push(3)]);
   expect(steps).toEqual([2, 3]);
+  await store.meta.updateOne({ _id: 'format' }, { $set: { version: 4 } });
   await expect(openStore(uri)).rejects.toMatchObject({
     code: 'NEWER_FORMAT',
-    message: expect.stringMatching(/format 3.*up to 2/),
+    message: expect.stringMatching(/format 4.*up to 3/),
   });
 });
 

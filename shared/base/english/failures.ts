@@ -4,6 +4,7 @@ import { DESTINATION_FAILURES } from './destinations.ts';
 import { NEWS_FAILURES } from './news.ts';
 import { REVIEW_FAILURES } from './reviews.ts';
 import { SEARCH_FAILURES } from './search.ts';
+import { SOURCE_FAILURES } from './sources.ts';
 
 /** Every way in which reading, importing or undoing can fail. The keys are stored and public, so none is renamed. */
 export const FAILURES = {
@@ -12,6 +13,7 @@ export const FAILURES = {
   ...CATALOGUE_FAILURES,
   ...NEWS_FAILURES,
   ...DESTINATION_FAILURES,
+  ...SOURCE_FAILURES,
 
   // Fetching an address
   no_address: ['INVALID_CONFIG', 'Source "{id}" has no config.url', 'Give it one, or run it with a file.'],

@@ -4,6 +4,7 @@ import { CATALOGUE_REMEDIES, RUSSIAN_CATALOGUE_FAILURES } from './catalogue.ts';
 import { DESTINATION_REMEDIES, RUSSIAN_DESTINATION_FAILURES } from './destinations.ts';
 import { RUSSIAN_NEWS_FAILURES } from './news-notices.ts';
 import { REVIEW_REMEDIES, RUSSIAN_REVIEW_FAILURES } from './reviews.ts';
+import { RUSSIAN_SOURCE_FAILURES } from './sources.ts';
 
 /** In place of the remedies that name a setting. On the page they name its control. */
 export const REMEDIES_ON_THE_PAGE: Partial<Record<FailureKey, string>> = {
@@ -50,6 +51,7 @@ export const RUSSIAN_FAILURES: Record<FailureKey, [cause: string, remedy: string
   ...RUSSIAN_CATALOGUE_FAILURES,
   ...RUSSIAN_NEWS_FAILURES,
   ...RUSSIAN_DESTINATION_FAILURES,
+  ...RUSSIAN_SOURCE_FAILURES,
   no_address: ['У источника «{id}» нет адреса', 'Заполните поле «Адрес» или загрузите файл.'],
   no_address_answers: [
     'Ни по одному адресу нет ленты: {faults}',

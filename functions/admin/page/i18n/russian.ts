@@ -3,6 +3,7 @@ import { CATALOGUE_PHRASES } from './catalogue.ts';
 import { DESTINATION_PHRASES } from './destinations.ts';
 import { IMPORTING } from './importing.ts';
 import { NEWS } from './news.ts';
+import { SOURCE_PHRASES } from './sources.ts';
 
 export const RUSSIAN = {
   ...BROWSING,
@@ -10,6 +11,7 @@ export const RUSSIAN = {
   ...CATALOGUE_PHRASES,
   ...IMPORTING,
   ...NEWS,
+  ...SOURCE_PHRASES,
   Review: 'Проверка',
   Upload: 'Загрузка',
   Sources: 'Источники',
