@@ -20,6 +20,13 @@ export function monthNumber(name: string): number | undefined {
   return MONTHS.get(name.slice(0, 3));
 }
 
+/** The days of the week in English, Russian and Kazakh, in full and cut short, as a pattern. */
+export const WEEKDAY_NAME = `(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?
+  понедельник вторник сред[ау] четверг пятниц[ау] суббот[ау] воскресенье пнд? втр? срд? чтв? птн? сбт? вск?
+  (?:дүй|сей|сәр|бей|жек)?сенбі жұма дс сс бс жм жс`
+  .split(/\s+/)
+  .join('|');
+
 /**
  * Hours east of UTC, or a zone where the offset behind the name has changed over the years.
  * The American names are RFC 822's. Names with several meanings, such as IST, are left out.

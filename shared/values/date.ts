@@ -1,5 +1,5 @@
 import { DateTime, FixedOffsetZone } from 'luxon';
-import { monthNumber, ZONES } from './date-names.ts';
+import { monthNumber, WEEKDAY_NAME, ZONES } from './date-names.ts';
 
 export type DateOrder = 'dmy' | 'mdy';
 
@@ -12,8 +12,10 @@ type Day = [year: number, month: number | undefined, day: number];
 
 const TIME =
   /(?:^|[\st,_])(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\b\.?)?\s*(\p{L}{1,4}(?![\p{L}.]))?\s*(?:([+-])(\d\d?):?(\d\d)?(?!\d))?/u;
-const WEEKDAY = /^\p{L}+\.?,\s*|^(?:mon|tue|wed|thu|fri|sat|sun|пн|вт|ср|чт|пт|сб|вс)\p{L}*\.?\s+/u;
-const FILLER = /\(.*\)|(?<=\d)(?:st|nd|rd|th)\b|(?<=\d{4})\s*(?:года|жыл\p{L}*|[гж])\.?(?!\p{L})|\s(?:at|в|of)(?=\s)/gu;
+/** A weekday in any language before a comma, or a known one wherever it stands. */
+const WEEKDAY = new RegExp(`^\\p{L}+\\.?,\\s*|(?<!\\p{L})(?:${WEEKDAY_NAME})(?!\\p{L})\\.?,?`, 'gu');
+const FILLER =
+  /\(.*\)|(?<=\d)(?:st|nd|rd|th)\b|(?<=\d{4})\s*(?:года|жыл\p{L}*|[гж])\.?(?!\p{L})|\s(?:at|в|of|сағат)(?=\s)/gu;
 // Up to the 28th, because the built-in parser would roll 31 February over into March.
 const RFC_822 =
   /^\w{3}, (?:0?[1-9]|1\d|2[0-8]) (?:Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec) 2\d{3} \d\d:\d\d:[0-5]\d (?:[+-](?:0\d|1[0-3])[0-5]\d|GMT)$/;

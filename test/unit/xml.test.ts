@@ -219,6 +219,16 @@ describe('sitemaps', () => {
     ]);
   });
 
+  test('an address without news is no record, and declaring every extension makes no news sitemap', async () => {
+    const sitemap = (kinds, entry = '') =>
+      `<urlset ${kinds.map((kind) => `xmlns:${kind}="http://www.google.com/schemas/sitemap-${kind}/0.9"`).join(' ')}>
+      <url>${address}</url><url><loc>https://a.example/2</loc>${entry}</url></urlset>`;
+    const entry = '<news:news><news:title>A</news:title></news:news>';
+    expect(await rowsOf(sitemap(['news', 'video'], entry), 'xml')).toMatchObject([{ title: 'A' }]);
+    expect(await rowsOf(sitemap(['news']), 'xml')).toEqual([]);
+    expect(await failureOf(sitemap(['news', 'video']), 'xml')).toMatch(/NOT_A_FEED/);
+  });
+
   test('an index names its sitemaps, and a plain sitemap needs an itemPath', async () => {
     const plain = `<urlset><url>${address}</url></urlset>`;
     expect(await failureOf(`<sitemapindex><sitemap>${address}</sitemap></sitemapindex>`, 'xml')).toMatch(

@@ -43,15 +43,24 @@ async function findEmptyList(body: Bytes, root: Root, layout: Layout, { itemPath
   throw await noRecordsError(body, root.start, notice('element_missing', { path: itemPath ?? path }));
 }
 
+const NEWS_ENTRY = /<(?:[\w-]+:)?news[\s>]/;
+
+/** On a day without news it lists the home page, or older addresses. Some plain sitemaps declare every extension. */
+function isIdleNewsSitemap({ tag }: Root, addresses: string[]): boolean {
+  const extensions: string[] = tag.match(/schemas\/sitemap-\w+/g) ?? [];
+  return extensions.includes('schemas/sitemap-news') && (extensions.length === 1 || addresses.length === 1);
+}
+
 /** Only a news sitemap has titles. An index or a plain sitemap is a list of addresses. */
 function refuseOtherSitemaps(body: Bytes, root: Root, { itemPath }: Settings): void {
   const name = localName(root.name);
   if (itemPath || (name !== 'sitemapindex' && name !== 'urlset')) return;
   const text = body.text(0, MAX_WHOLE_BYTES);
-  if (name === 'urlset' && (/<(?:[\w-]+:)?news[\s>]/.test(text) || !/<(?:\w+:)?loc>/.test(text))) return;
+  if (name === 'urlset' && (NEWS_ENTRY.test(text) || !/<(?:\w+:)?loc>/.test(text))) return;
   const addresses = Array.from(text.matchAll(/<loc>\s*(?:<!\[CDATA\[)?([^\s<\]]+)/g), ([, address = '']) =>
     decodeEntities(address),
   );
+  if (name === 'urlset' && isIdleNewsSitemap(root, addresses)) return;
   const news = addresses.filter((address) => /news/i.test(URL.parse(address)?.pathname ?? ''));
   throw name === 'urlset'
     ? failure('plain_sitemap')
@@ -79,7 +88,9 @@ export async function read(file: File, { settings, pointerPath, remembering }: R
   const layout = chooseLayout(root.name, settings);
   const found = await scan(body, root.start, planFor(layout));
   const document = new XmlDocument(body, root, layout.dialect);
-  const spans = found.filter(({ path }) => layout.records.includes(path));
+  const isBareAddress = ({ start, end, broken }: Span): boolean =>
+    layout.dialect === 'sitemap' && !broken && !NEWS_ENTRY.test(body.text(start, end));
+  const spans = found.filter((span) => layout.records.includes(span.path) && !isBareAddress(span));
   const around = found.filter(({ path }) => !layout.records.includes(path) && layout.isEnvelope(path));
   const inheritable = found.filter(({ path }) => layout.context.includes(path));
 

@@ -50,6 +50,30 @@ function selected(document: Document, selector: string): Paragraph[] {
   return outermost.flatMap(paragraphsOf);
 }
 
+/** The meta tags that date a page, the surest first: Open Graph, schema.org, Dublin Core and the common others. */
+const DATE_TAGS =
+  `article:published_time datepublished dcterms.issued dc.date.issued dcterms.date dc.date dcterms.created
+  dc.date.created citation_publication_date parsely-pub-date sailthru.date pubdate publishdate publish-date date`.split(
+    /\s+/,
+  );
+
+function dateOf(document: Document, html: string): string | undefined {
+  const tags = [...document.querySelectorAll('meta[content]')];
+  const isNamed = (tag: Element, name: string): boolean =>
+    ['property', 'itemprop', 'name'].some((key) => tag.getAttribute(key)?.toLowerCase() === name);
+  const [openGraph, schema, ...others] = DATE_TAGS.map((name) =>
+    tags.find((tag) => isNamed(tag, name))?.getAttribute('content'),
+  );
+  const candidates = [
+    openGraph,
+    schema,
+    /"datePublished"\s*:\s*"([^"]{8,40})"/.exec(html)?.[1],
+    document.querySelector('time[itemprop=datePublished], article time[datetime]')?.getAttribute('datetime'),
+    ...others,
+  ];
+  return candidates.find(Boolean) ?? undefined;
+}
+
 function extractFrom(html: string, { selector, headline }: ExtractOptions): Extracted {
   const document = documentOf(html);
   const attribute = (where: string, name = 'content'): string | undefined =>
@@ -63,10 +87,7 @@ function extractFrom(html: string, { selector, headline }: ExtractOptions): Extr
     !announced || (announced.includes(heading) && heading.length > announced.length / 3) ? heading : announced;
   const about = {
     title,
-    date:
-      attribute('meta[property="article:published_time"], meta[itemprop=datePublished]') ??
-      /"datePublished"\s*:\s*"([^"]{8,40})"/.exec(html)?.[1] ??
-      attribute('article time[datetime]', 'datetime'),
+    date: dateOf(document, html),
     canonical: attribute('link[rel=canonical]', 'href') ?? attribute('meta[property="og:url"]'),
     isMarkedPaid: /"isAccessibleForFree"\s*:\s*"?false/i.test(html),
   };

@@ -18,6 +18,8 @@ const MOST_BODIES = 10;
 const OPENING = 60;
 /** How many levels above a part of an article its other parts are looked for. */
 const PARTS_WITHIN = 3;
+/** The same for parts that are wrapped alike, which count however short they are. */
+const SAME_SHAPE_WITHIN = 6;
 
 function lengthOf(paragraphs: Paragraph[]): number {
   return textOf(paragraphs).length;
@@ -45,23 +47,39 @@ function ownParagraphsLength(part: Element): number {
   return paragraphs.reduce((sum, paragraph) => sum + (paragraph.textContent?.length ?? 0), 0);
 }
 
-/** Where advertisements divide a text into boxes of one class, Readability takes the largest alone. */
+function ancestorOf(element: Element, levels: number): Element {
+  const parent = levels > 0 && element.localName !== 'article' && element.parentElement;
+  return parent ? ancestorOf(parent, levels - 1) : element;
+}
+
+/** Whether two boxes are wrapped alike, all the way up to the element that holds both. */
+function isSameShape(a: Element | null, b: Element | null): boolean {
+  if (a === b || !a || !b) return a === b;
+  return a.localName === b.localName && a.className === b.className && isSameShape(a.parentElement, b.parentElement);
+}
+
+/** Where advertisements or a page builder divide a text into boxes of one class, Readability takes the largest alone. */
 function joinParts(root: Element, isTheArticle: (text: string) => boolean): void {
-  const boxes = [...root.querySelectorAll('div[class], section[class]')]
-    .map((box) => ({ box, length: ownParagraphsLength(box) }))
-    .filter(({ length }) => length >= SHORTEST_ARTICLE);
-  const largest = boxes.toSorted((a, b) => b.length - a.length)[0]?.box;
+  const boxes = [...root.querySelectorAll('div[class], section[class]')].map((box) => ({
+    box,
+    length: ownParagraphsLength(box),
+  }));
+  const largest = boxes.toSorted((a, b) => b.length - a.length).find(({ length }) => length >= SHORTEST_ARTICLE)?.box;
   // Teasers of other articles stand in such boxes too.
   if (!largest?.className || !isTheArticle(largest.textContent ?? '')) return;
-  let around = largest;
-  for (let level = 0; level < PARTS_WITHIN && around.localName !== 'article'; level++)
-    around = around.parentElement ?? around;
-  // Another headline means that the next article follows on the same page.
-  if (around.querySelectorAll('h1').length > 1) return;
+  const isWithin = (box: Element, levels: number): boolean => {
+    const around = ancestorOf(largest, levels);
+    // Another headline means that the next article follows on the same page.
+    return around.contains(box) && around.querySelectorAll('h1').length <= 1;
+  };
   const parts = boxes
-    .map(({ box }) => box)
-    .filter((box) => box.className === largest.className && box.closest('article') === largest.closest('article'))
-    .filter((box) => around.contains(box));
+    .filter(({ box }) => box.className === largest.className && box.closest('article') === largest.closest('article'))
+    .filter(
+      ({ box, length }) =>
+        (length >= SHORTEST_ARTICLE && isWithin(box, PARTS_WITHIN)) ||
+        (isSameShape(box, largest) && isWithin(box, SAME_SHAPE_WITHIN)),
+    )
+    .map(({ box }) => box);
   const wrappers = new Set<Element>();
   for (const part of parts) {
     for (let at: Element | null = part; at && !parts.every((other) => at?.contains(other)); at = at.parentElement)

@@ -46,11 +46,19 @@ function measureProse(element: Element, prose: Map<Element, number>): number {
   return total;
 }
 
-function isPicture(element: Element, names: string): boolean {
+/** The classes whose boxes together hold more than `most` of the prose, as a page builder's "text-image" blocks do. */
+function textBlockClasses(prose: Map<Element, number>, most: number): Set<string> {
+  const totals = new Map<string, number>();
+  for (const [{ className }, length] of prose) totals.set(className, (totals.get(className) ?? 0) + length);
+  return new Set([...totals].filter(([name, total]) => name && total > most).map(([name]) => name));
+}
+
+function isPicture(element: Element, names: string, textBlocks: Set<string>): boolean {
   const isFigure =
     element.localName === 'figure' ||
     (element.localName === 'div' &&
       PICTURE.test(names) &&
+      !textBlocks.has(element.className) &&
       cleanText(element.textContent ?? '').length < LONGEST_CAPTION);
   return isFigure && !element.querySelector('table, blockquote, pre');
 }
@@ -65,12 +73,13 @@ export function removeFurniture(root: Element, home: Element | undefined): void 
   const most = MOST_PROSE * measureProse(root, prose);
   const mayBeArticle = (element: Element): boolean =>
     element.contains(home ?? null) || ((prose.get(element) ?? 0) > most && (home?.contains(element) ?? true));
+  const textBlocks = textBlockClasses(prose, most);
   const suspects = new Set(root.querySelectorAll(SELDOM_TEXT));
   for (const element of root.querySelectorAll('*')) {
     const names = namesOf(element);
     if (mayBeArticle(element)) {
       if (element.className) element.className = element.className.replace(LAYOUT_WORDS, '');
-    } else if (suspects.has(element) || isPicture(element, names) || FURNITURE.test(names)) {
+    } else if (suspects.has(element) || isPicture(element, names, textBlocks) || FURNITURE.test(names)) {
       // Readability would drop a quotation for its wrapper's name or its links.
       if (isQuotation(element)) element.replaceWith(...element.querySelectorAll('blockquote'));
       else if (!isWordsOfSentence(element)) element.remove();
