@@ -6,8 +6,8 @@ import { handleSweep } from '../../functions/sweep/handler.ts';
 import { messageOf } from '../../shared/base/errors.ts';
 import { MINUTE, SECOND } from '../../shared/base/limits.ts';
 import type { Telemetry } from '../../shared/base/telemetry.ts';
-import type { RunRow, Upload } from '../../shared/model/rows/pipeline.ts';
-import type { DeliverEvent, Services } from '../../shared/model/services.ts';
+import type { RunRow } from '../../shared/model/rows/pipeline.ts';
+import type { DeliverEvent, RunRequest, Services } from '../../shared/model/services.ts';
 import type { Store } from '../../shared/model/store.ts';
 import { listSources } from '../../shared/operations/sources/registry.ts';
 import { resendChunks } from '../../shared/operations/sweep/chunks.ts';
@@ -77,9 +77,10 @@ export class LocalStack {
   }
 
   /** One run, from fetch until the queue is empty. */
-  async run(sourceId: string, upload?: Upload, runId: string = randomUUID()): Promise<RunRow | null> {
+  async run(sourceId: string, asked: Pick<RunRequest, 'upload' | 'runId' | 'force'> = {}): Promise<RunRow | null> {
+    const { upload, force, runId = randomUUID() } = asked;
     await this.catchUp(sourceId);
-    await this.fetchers.fetch({ sourceId, runId, upload, trigger: upload ? 'upload' : 'manual' });
+    await this.fetchers.fetch({ sourceId, runId, upload, force, trigger: upload ? 'upload' : 'manual' });
     await this.drained();
     return runReport(this.services.store, runId);
   }

@@ -2,6 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import type { Problem } from '../base/errors.ts';
 import type { Notice } from '../base/notices.ts';
 import type { Telemetry } from '../base/telemetry.ts';
+import type { HeldSoFar } from './rows/hold.ts';
 import type { ReadSummary, Trigger, Upload } from './rows/pipeline.ts';
 import type { Source } from './source.ts';
 import type { Store } from './store.ts';
@@ -14,6 +15,8 @@ export interface RunRequest {
   /** Filled in by Scheduler, and the same for each delivery of one firing. */
   scheduledTime?: string;
   upload?: Upload | undefined;
+  /** Approves it beforehand, should it be held. */
+  force?: boolean | undefined;
   /** Set where an earlier fetch has passed the run on. */
   progress?: Progress | undefined;
 }
@@ -39,6 +42,8 @@ export interface Progress {
   isConfirming?: boolean | undefined;
   /** How many rows of `sightings` hold the keys that were read. */
   sightings?: number | undefined;
+  /** Set once a fetch has found the run suspicious. The later ones then hold their pages too. */
+  held?: HeldSoFar | undefined;
   /** How many records have been sent since. */
   sent: number;
 }

@@ -1,5 +1,6 @@
 import type { ClientSession, Collection, Db, Document, IndexDescription, MongoClient } from 'mongodb';
 import type { ChangeLogRow, ChangeSet } from './change.ts';
+import type { HeldChunkRow } from './rows/hold.ts';
 import type {
   ChunkRow,
   LedgerRow,
@@ -22,6 +23,7 @@ export interface Rows {
   memos: MemoRow;
   sightings: { _id: string; keys: string[]; expires_at: Date };
   chunks: ChunkRow;
+  held_chunks: HeldChunkRow;
   changes: ChangeLogRow;
   previews: PreviewRow;
   removed_sources: RemovedSourceRow;

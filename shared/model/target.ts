@@ -68,6 +68,8 @@ export interface Target<Row extends object = object> {
   readPage?: Reader;
   /** A source's further pages are its archive, and leaving them unread is worth no warning. */
   wantsLatestOnly?: boolean;
+  /** Its rows have their record's id, and a run that would do something unusual to them waits for a person. */
+  holdsSuspiciousRuns?: boolean;
   /** What it finds is remembered by the record's content, so it may depend on neither the record's place nor the time. */
   identify(fields: Fields, mapping: Mapping): Identity;
   /** What `include` and `exclude` are tested on, if that is not the row itself. */

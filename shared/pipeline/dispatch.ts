@@ -3,7 +3,7 @@ import type { AnyBulkWriteOperation } from 'mongodb';
 import { fromNow, MEGABYTE, MINUTE } from '../base/limits.ts';
 import { batches, groupBy } from '../base/lists.ts';
 import type { Origin } from '../model/records/raw.ts';
-import { type ChunkRow, type LedgerRow, NO_COUNTS } from '../model/rows/pipeline.ts';
+import { type LedgerRow, NO_COUNTS, type OutgoingChunk } from '../model/rows/pipeline.ts';
 import type { Queue } from '../model/services.ts';
 import type { Tx } from '../model/store.ts';
 import type { Batch } from '../model/target.ts';
@@ -16,12 +16,6 @@ import { isWanted } from './fetch/plan.ts';
 export const OVERDUE_AFTER = 45 * MINUTE;
 const LARGEST_MESSAGE = MEGABYTE - 1024;
 const NO_ORIGIN: Origin = { dialect: 'plain' };
-
-/** A chunk to store, with the changes to the ledger that make its records wanted. */
-export interface OutgoingChunk {
-  row: ChunkRow & { payload: string };
-  wants: AnyBulkWriteOperation<LedgerRow>[];
-}
 
 function chunkRow(batch: Batch, size: number, payloadFor: (id: string) => string): OutgoingChunk['row'] {
   const id = randomUUID();
@@ -40,16 +34,18 @@ function chunkRow(batch: Batch, size: number, payloadFor: (id: string) => string
   };
 }
 
-function want({ id, key, content }: Planned, again: boolean): AnyBulkWriteOperation<LedgerRow> {
-  const update = {
-    $set: { wanted: content.checksum, ...(id !== key && { key }) },
-    $unset: {
-      held: true as const,
-      ...(id === key && { key: true as const }),
-      ...(again && { applied: true as const }),
-    },
-  };
-  return { updateOne: { filter: { _id: id }, update, upsert: true } };
+function ledgerWrites({ wants, removes, again, keepsMarks }: OutgoingChunk): AnyBulkWriteOperation<LedgerRow>[] {
+  if (removes.length > 0) {
+    const update = { $set: { wanted: null }, ...(!keepsMarks && { $unset: { held: true as const } }) };
+    return [{ updateMany: { filter: { _id: { $in: removes } }, update } }];
+  }
+  return wants.map(({ id, checksum, key }) => {
+    const update = {
+      $set: { wanted: checksum, ...(key && { key }) },
+      $unset: { held: true as const, ...(!key && { key: true as const }), ...(again && { applied: true as const }) },
+    };
+    return { updateOne: { filter: { _id: id }, update, upsert: true } };
+  });
 }
 
 /** All that a chunk says of a record but its content. */
@@ -92,19 +88,21 @@ export function* recordChunks(
       const packed = part.map((record) => ({ envelope: envelopeOf(record), content: record.content }));
       yield {
         row: chunkRow(batch, part.length, (id) => packedChunkJson({ id, ...batch, origin }, packed)),
-        wants: part.filter((record) => again || !isWanted(record)).map((record) => want(record, again)),
+        wants: part
+          .filter((record) => again || !isWanted(record))
+          .map(({ id, key, content }) => ({ id, checksum: content.checksum, key: key === id ? undefined : key })),
+        removes: [],
+        again,
       };
     }
   }
 }
 
-/** Rows keep the mark of a `mass_delete` review only if that review removes them, so that its undo restores no others. */
 export function* removalChunks(batch: Batch, ids: string[], chunkRecords: number): Generator<OutgoingChunk> {
-  const update = { $set: { wanted: null }, ...(!batch.reviewId && { $unset: { held: true as const } }) };
   for (const part of batches(ids, chunkRecords)) {
     const records = part.map((id) => ({ id, checksum: null }));
     const row = chunkRow(batch, part.length, (id) => chunkJson({ id, ...batch, origin: NO_ORIGIN }, records));
-    yield { row, wants: [{ updateMany: { filter: { _id: { $in: part } }, update } }] };
+    yield { row, wants: [], removes: part, keepsMarks: batch.reviewId !== undefined };
   }
 }
 
@@ -115,7 +113,7 @@ export async function storeChunks({ store, session }: Tx, chunks: OutgoingChunk[
     chunks.map(({ row }) => row),
     { session },
   );
-  const wants = chunks.flatMap((chunk) => chunk.wants);
+  const wants = chunks.flatMap(ledgerWrites);
   if (wants.length > 0) await store.ledger.bulkWrite(wants, { session, ordered: false });
 }
 

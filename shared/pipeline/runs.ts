@@ -11,7 +11,7 @@ import { closeRecovered } from '../store/reviews.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
 import { inTransaction } from '../store/transaction.ts';
 
-const QUIET_RUNS_KEPT = 12 * HOUR;
+export const QUIET_RUNS_KEPT = 12 * HOUR;
 
 export function expiry(): Date {
   return fromNow(RETENTION_DAYS * DAY);
@@ -70,11 +70,12 @@ function tally(run: RunRow, chunks: ChunkRow[]): RunRow {
   const sent = sum(({ size }) => size);
   const accounted =
     counts.added + counts.changed + counts.rejected + counts.in_review + queued + failed + (run.read.queued ?? 0);
-  const isOver = run.status !== 'fetching' && !chunks.some(({ state }) => state === 'queued');
+  const isHeld = run.status === 'held';
+  const isOver = run.status !== 'fetching' && !isHeld && !chunks.some(({ state }) => state === 'queued');
   return {
     ...run,
     ...counts,
-    unchanged: Math.max(0, run.read.records - accounted),
+    unchanged: isHeld ? 0 : Math.max(0, run.read.records - accounted),
     sent,
     done: sent - queued - failed,
     failed,
@@ -146,7 +147,7 @@ function isQuiet({ trigger, status, sent, held }: RunRow): boolean {
 export async function settleRun(store: Store, id: string): Promise<void> {
   if (await store.chunks.findOne({ run_id: id, state: 'queued' }, { projection: { _id: 1 } })) return;
   const stored = await store.runs.findOne({ _id: id });
-  if (!stored || stored.status === 'fetching' || stored.status === 'succeeded') return;
+  if (stored?.status !== 'applying' && stored?.status !== 'failed') return;
   const chunks = await chunksOf({ store }, id);
   const run = tally(stored, chunks);
   if (run.status === 'applying') return;

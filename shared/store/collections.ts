@@ -50,6 +50,7 @@ export const PIPELINE_COLLECTIONS: Collections = {
       EXPIRY,
     ],
   },
+  held_chunks: { indexes: [{ key: { run_id: 1, number: 1 } }] },
   changes: {
     indexes: [{ key: { number: 1 } }, { key: { source_id: 1, at: 1 } }, { key: { run_id: 1 } }, { key: { at: 1 } }],
   },

@@ -93,6 +93,11 @@ export async function hasRows(store: Store, owner: Owner, session?: ClientSessio
   return (await store.ledger.findOne(filter, { session })) !== null;
 }
 
+/** Counts no further than `most`, so that a short read of a large source stays cheap. */
+export function countStored(store: Store, owner: Owner, most: number): Promise<number> {
+  return store.ledger.countDocuments({ _id: idRange(owner), stored: true }, { limit: most });
+}
+
 export async function readWholeLedger(tx: Tx, owner: Owner): Promise<Ledger> {
   const ledger: Ledger = new Map();
   const range = idRange(owner);

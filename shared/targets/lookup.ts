@@ -1,10 +1,11 @@
 import { differingKeys, without } from '../base/compare.ts';
 import { lookUp } from '../base/errors.ts';
+import { unique } from '../base/lists.ts';
 import { notice } from '../base/notices.ts';
 import type { Warn } from '../base/warnings.ts';
 import { FIELD_SETTINGS, LAYOUT_SETTINGS, SOURCE_SETTINGS } from '../model/common-settings.ts';
 import type { Mapping } from '../model/mapping.ts';
-import type { SourceState } from '../model/rows/pipeline.ts';
+import type { SourceRow, SourceState } from '../model/rows/pipeline.ts';
 import type { Declarations } from '../model/setting.ts';
 import { addressesOf, type Source } from '../model/source.ts';
 import type { Target, TargetDescription } from '../model/target.ts';
@@ -67,4 +68,12 @@ export function remapAfter(
   // Relative links, which may be ids, follow the address.
   const bearsOnRecords = changed.some((key) => key === 'url' || declared[key]?.bearsOn === 'records');
   return bearsOnRecords || before.type !== after.type ? 'records' : pending;
+}
+
+/** The settings that have been changed since a source's last read was written, once this edit is saved. */
+export function editedAfter({ type, config, state }: SourceRow, after: Source): string[] {
+  return unique([
+    ...(state.edited ?? []),
+    ...differingKeys({ type, ...config }, { type: after.type, ...after.config }),
+  ]);
 }

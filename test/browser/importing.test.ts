@@ -116,28 +116,50 @@ test('on a phone and in Russian, the encoding, the price and its spelling are as
   });
 });
 
-test('a wrong file is asked about, and taken back from its review', async () => {
-  const rows = (word) => Array.from({ length: 12 }, (_, index) => `;=${word} ${index * 111};10;1`);
+const albums = (word, count = 12) => Array.from({ length: count }, (_, index) => `;=${word} ${index * 111};10;1`);
+
+async function sellerWithAlbums(count) {
   const pipeline = pipelineOn(store);
   await pipeline.add({ name: 'Подвал', type: 'csv', target: 'offers' });
-  await pipeline.run(priceList(...rows('Альбом')));
+  await pipeline.run(priceList(...albums('Альбом', count)));
+  return pipeline;
+}
+
+test('a wrong file is asked about, and importing it anyway writes what was shown', async () => {
+  await sellerWithAlbums();
   const page = await visit('Upload');
   await page.getByLabel('Whose file').selectOption('Подвал');
-  await drop(page, { ...csv(gzipSync(priceList(...rows('Телефон')))), name: 'phones.csv.gz' });
+  await drop(page, { ...csv(gzipSync(priceList(...albums('Телефон')))), name: 'phones.csv.gz' });
   expect(await downloaded(page, 'Download the changes')).toContain(",'=Телефон 111,");
-  await button(page, 'Import').click();
-  await page.getByRole('dialog').getByText('12 of the 12 stored rows are not in this file').waitFor();
+  await button(page, 'Import anyway').click();
+  await page.getByRole('dialog').getByText('12 of 12 stored rows would leave').waitFor();
   await button(page, 'Yes, import').click();
   await page.getByText('Imported').waitFor();
+  expect(await store.offers.countDocuments({ title: /Альбом/, available: true })).toBe(0);
+});
 
-  await page.getByRole('link', { name: 'Sources' }).first().click();
+test('a held run shows why and what would change, and is approved from its review', async () => {
+  const pipeline = await sellerWithAlbums();
+  await pipeline.run(priceList(...albums('Альбом')).replaceAll(';10;', ';1000;'));
+  const page = await visit('Sources');
+  await page.getByRole('link', { name: 'See why, and decide' }).click();
+  await page.getByText('12 of 12 prices would move about tenfold').waitFor();
+  await eventually(() => page.getByRole('list', { name: 'Changed' }).getByRole('listitem').count()).toBe(12);
+  await button(page, 'Approve').click();
+  await eventually(() => store.offers.distinct('price')).toEqual([1000]);
+});
+
+test('an import that lacks most rows is taken back from its review', async () => {
+  const pipeline = await sellerWithAlbums(24);
+  await pipeline.run(priceList(...albums('Альбом', 2), ...albums('Телефон', 1)));
+  const page = await visit('Sources');
   await page.getByRole('link', { name: 'See them and decide' }).click();
-  await eventually(() => page.getByRole('cell', { name: /Альбом/ }).count()).toBe(12);
+  await eventually(() => page.getByRole('cell', { name: /Альбом/ }).count()).toBe(22);
   await button(page, 'Undo this import').click();
   // Behind the dialog, this key would approve the removal.
   await page.keyboard.press('a');
   await button(page, 'Yes, undo it').click();
-  await page.getByText('Rows put back: 0. Rows deleted: 12.').waitFor();
+  await page.getByText('Rows put back: 0. Rows deleted: 1.').waitFor();
   expect({
     phones: await store.offers.countDocuments({ title: /Телефон/ }),
     decisions: await store.runs.countDocuments({ trigger: 'decision' }),

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { undoRun } from '../../shared/operations/changes/undo.ts';
+import { finishDecision, recordDecision } from '../../shared/operations/reviews/decide.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
 import { useStore, wipe } from '../support/database.ts';
 import { article, priceList, rss } from '../support/feeds.ts';
@@ -69,7 +70,10 @@ const TARGETS = {
 // So that four records span several chunks.
 for (const name of Object.keys(TARGETS)) (await loadTarget(name)).chunkRecords = 2;
 
-const feed = fc.array(fc.nat(2), { minLength: 4, maxLength: 4 });
+const usualFeed = fc.array(fc.nat(2), { minLength: 4, maxLength: 4 });
+// Offers and documents are held on the way to such prices, and on the way back.
+const tenfoldFeed = fc.array(fc.constantFrom(30, 40), { minLength: 4, maxLength: 4 });
+const feed = fc.oneof({ weight: 2, arbitrary: usualFeed }, tenfoldFeed);
 const death = fc.option(fc.record({ step: fc.nat(20), after: fc.boolean() }), { freq: 2, nil: undefined });
 const which = fc.nat(9);
 const event = fc.oneof(
@@ -84,7 +88,17 @@ const event = fc.oneof(
   fc.record({ kind: fc.constantFrom('sweep', 'undo'), death }),
   fc.record({ kind: fc.constant('edit'), which: fc.nat(2) }),
   fc.record({ kind: fc.constant('read') }),
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      kind: fc.constant('hold'),
+      decision: fc.constantFrom('approve', 'reject', undefined),
+      death,
+    }),
+  },
 );
+
+let heldRuns = 0;
 
 class World {
   queue = [];
@@ -185,10 +199,34 @@ class World {
     await this.expireLease();
   }
 
+  /** Stores a whole feed, and reads it again with its prices moved tenfold. A person may then decide on that run. */
+  async hold({ decision, death }) {
+    if (!['offers', 'documents'].includes(this.targetName)) return;
+    this.publish([1, 1, 1, 1]);
+    await this.handler().fetch(undefined, 'test', { force: true });
+    await this.handler().deliver(this.queue.splice(0));
+    const stored = () => store[this.targetName].find().toArray();
+    const before = await stored();
+    await this.fetch({ feed: [30, 30, 40, 40] });
+    const [review, ...others] = await pipelineOn(store).pending({ conflict_type: 'suspicious_run' });
+    expect({ review, others, queue: this.queue }).toEqual({ review: expect.any(Object), others: [], queue: [] });
+    expect(await stored()).toEqual(before);
+    heldRuns++;
+    if (!decision) return;
+    const decided = await recordDecision(store, review._id, { decision, by: 'ann' });
+    await finishDecision(this.handler(death).services, decided).catch(unlessExpected);
+    await this.expireLease();
+  }
+
   async cleanRun(versions) {
     const pipeline = pipelineOn(store, server);
     this.publish(versions);
-    await pipeline.run();
+    const { status, review_id } = await pipeline.run();
+    if (status === 'held') {
+      const review = await store.review_queue.findOne({ _id: review_id });
+      if (review.status === 'rejected') await pipeline.undo(review);
+      await pipeline.decide(review, 'approve');
+    }
     await pipeline.sweep();
     for (const review of await pipeline.pending({ conflict_type: 'mass_delete' }))
       await pipeline.decide(review, 'approve');
@@ -226,6 +264,7 @@ async function checkHistory(target, events, lastChange) {
   expect(await world.handler().deliver(late)).toEqual([]);
   await expectConverged();
   expect(await store.review_queue.countDocuments({ _id: { $in: closed }, status: 'pending' })).toBe(0);
+  expect(await store.held_chunks.countDocuments()).toBe(0);
   for (const reader of world.readers) await reader.expectExactCopy();
   const names = await store.entities
     .find()
@@ -243,4 +282,5 @@ test(`after one clean run the store equals the source, in ${HISTORIES} histories
     fc.asyncProperty(fc.constantFrom(...Object.keys(TARGETS)), history, fc.option(feed, { freq: 2 }), checkHistory),
     { seed: SEED, numRuns: HISTORIES, endOnFailure: !process.env.SHRINK },
   );
+  if (HISTORIES >= 20) expect(heldRuns).toBeGreaterThan(0);
 });

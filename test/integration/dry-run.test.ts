@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { RunDiff } from '../../shared/operations/changes/diff.ts';
 import { dryRun } from '../../shared/pipeline/fetch/dry-run.ts';
+import { runReport } from '../../shared/pipeline/runs.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
 import { useStore, wipe } from '../support/database.ts';
-import { article, priceList, range, rss } from '../support/feeds.ts';
+import { article, rss } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 
 const store = await useStore({ options: { monitorCommands: true } });
@@ -88,8 +89,13 @@ test.each(Object.entries(FILES))(
       await wipe(store);
       const saved = await pipeline.add({ ...source, target });
       for (const content of files.map(body)) {
-        const { counts, rows } = await rehearse(saved, content);
-        const run = await pipeline.run(content);
+        const { counts, rows, doubts } = await rehearse(saved, content);
+        let run = await pipeline.run(content);
+        expect(run.doubts ?? []).toEqual(doubts);
+        if (doubts.length > 0) {
+          await pipeline.decide({ _id: run.review_id }, 'approve');
+          run = await runReport(store, run._id);
+        }
         expect(comparable(counts, rows)).toEqual(comparable(run, await (await RunDiff.of(store, run)).rows(0, 100)));
       }
     };
@@ -100,14 +106,3 @@ test.each(Object.entries(FILES))(
     });
   },
 );
-
-test('it doubts a file that replaces most rows, and one whose prices move tenfold', async () => {
-  const source = await pipeline.add({ type: 'csv', target: 'offers' });
-  const list = (title, price) => priceList(...range(4).map((number) => `Юг;${title} ${number};${price};1`));
-  await pipeline.run(list('Том', 15));
-  expect((await rehearse(source, list('Том', 17))).doubts).toEqual([]);
-  expect((await rehearse(source, list('Том', 1500))).doubts).toEqual([{ kind: 'prices_tenfold', count: 4 }]);
-  expect((await rehearse(source, list('Телефон', 15))).doubts).toEqual([
-    { kind: 'replaces_most', leaving: 4, stored: 4, added: 4 },
-  ]);
-});

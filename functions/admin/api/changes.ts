@@ -3,7 +3,7 @@ import { failure, type Problem, problemOf, SluiceError } from '../../../shared/b
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { RunRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
-import { RunDiff } from '../../../shared/operations/changes/diff.ts';
+import { diffOf } from '../../../shared/operations/changes/diff.ts';
 import { getRun, undoRun, whyNotUndoable } from '../../../shared/operations/changes/undo.ts';
 import { type RejectedRow, rejectedRow, rejectionsOf } from '../../../shared/operations/export/rejected.ts';
 import { unpackChanges } from '../../../shared/store/change-log.ts';
@@ -33,7 +33,7 @@ function diffPage(items: DiffRow[], total: number, from: number): DiffPage {
 }
 
 async function runDetail(store: Store, run: RunRow): Promise<RunDetail> {
-  const isOver = run.status === 'succeeded' || run.status === 'failed';
+  const isOver = run.status !== 'fetching' && run.status !== 'applying';
   const refusal = isOver ? await whyNotUndoable(store, run) : failure('run_not_over');
   return { ...withId(run), undo_refusal: refusal ? problemOf(refusal) : null };
 }
@@ -48,10 +48,10 @@ export const changeRoutes: Route[] = [
   route({
     method: 'get',
     path: '/runs/:id/diff',
-    summary: 'The rows that a run added, changed and removed, with long texts cut short',
+    summary: 'The rows that a run added, changed and removed, or that a held one would, with long texts cut short',
     query: diffQuery,
     async handle({ services: { store }, id, query: { cursor, limit, change } }) {
-      const diff = await RunDiff.of(store, await getRun(store, id), change);
+      const diff = await diffOf(store, await getRun(store, id), change);
       const rows = await diff.rows(cursor, limit);
       return diffPage(
         rows.map((row) => shortDiffRow(row, diff.columns)),

@@ -147,13 +147,16 @@ export const sourceRoutes: Route[] = [
     method: 'post',
     path: '/sources/:id/run',
     summary: 'Start a run, from its address or an uploaded file',
-    body: z.strictObject({ upload_key: uploadKey }),
+    body: z.strictObject({
+      upload_key: uploadKey,
+      force: z.boolean().optional().describe('Write it even if it would be held'),
+    }),
     status: 202,
-    async handle({ services, id, body: { upload_key: key } }) {
+    async handle({ services, id, body: { upload_key: key, force } }) {
       await getSource(services.store, id);
       const runId = randomUUID();
       const upload = key ? { key, at: new Date().toISOString() } : undefined;
-      await services.startFetch({ sourceId: id, runId, trigger: upload ? 'upload' : 'manual', upload });
+      await services.startFetch({ sourceId: id, runId, trigger: upload ? 'upload' : 'manual', upload, force });
       return { run_id: runId };
     },
   }),

@@ -1,7 +1,7 @@
 import { differingKeys } from '../../../shared/base/compare.ts';
+import { inEnglish } from '../../../shared/base/notices.ts';
 import { titleOf } from '../../../shared/model/change.ts';
-import type { Doubt } from '../../../shared/model/rows/preview.ts';
-import { RunDiff } from '../../../shared/operations/changes/diff.ts';
+import { diffOf } from '../../../shared/operations/changes/diff.ts';
 import { getRun, undoRun } from '../../../shared/operations/changes/undo.ts';
 import { getSource } from '../../../shared/operations/sources/registry.ts';
 import { dryRun } from '../../../shared/pipeline/fetch/dry-run.ts';
@@ -25,17 +25,10 @@ function diffSummary({ change, id, before, after }: DiffRow): object {
   return { change, id, row: titleOf(row), details };
 }
 
-function describeDoubt(doubt: Doubt): string {
-  if (doubt.kind === 'no_prices') return 'no row has a price';
-  if (doubt.kind === 'nothing_to_store') return 'there is no row that can be stored';
-  if (doubt.kind === 'prices_tenfold') return `${doubt.count} prices would move about tenfold or more`;
-  return `${doubt.leaving} of ${doubt.stored} stored rows would leave, and ${doubt.added} are new: is this the right file?`;
-}
-
 export async function dryRunCommand(
   resources: Resources,
   id: string,
-  options: Options & { file?: string },
+  options: Options & { file?: string; force?: boolean },
 ): Promise<void> {
   const store = await storeFor(resources, options);
   const source = await getSource(store, id);
@@ -48,12 +41,12 @@ export async function dryRunCommand(
   );
   for (const table of tables) say(describeTable(table));
   printWarnings({ warnings, warning_count });
-  for (const doubt of doubts) warn(describeDoubt(doubt));
+  for (const doubt of doubts) warn(`the run would be held. ${inEnglish(doubt)}`);
 
   const report = {
     source_id: id,
     dry_run: true,
-    status: 'succeeded' as const,
+    status: doubts.length > 0 && !options.force ? ('held' as const) : ('succeeded' as const),
     error: null,
     read: { ...read, tables },
     ...counts,
@@ -71,7 +64,7 @@ export async function dryRunCommand(
 
 export async function diff(resources: Resources, runId: string, options: Options): Promise<void> {
   const store = await storeFor(resources, options);
-  await printRows((await RunDiff.of(store, await getRun(store, runId))).all(), options, diffSummary);
+  await printRows((await diffOf(store, await getRun(store, runId))).all(), options, diffSummary);
 }
 
 export async function undo(resources: Resources, runId: string, options: Options): Promise<void> {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Problem, SluiceError } from '../../../shared/base/errors.ts';
-import type { Upload } from '../../../shared/model/rows/pipeline.ts';
+import { inEnglish } from '../../../shared/base/notices.ts';
+import type { RunRow, Upload } from '../../../shared/model/rows/pipeline.ts';
 import { CHUNK_MODEL } from '../../../shared/model/rows/review.ts';
 import { newUploadKey } from '../../../shared/model/uploads.ts';
 import { replayFailures } from '../../../shared/operations/replay.ts';
@@ -17,7 +18,17 @@ function rethrow({ code, message, remedy }: Problem): never {
   throw new SluiceError(code, message, remedy);
 }
 
-export async function run(resources: Resources, id: string, options: Options & { file?: string }): Promise<void> {
+function explainHold({ _id, doubts = [], review_id }: RunRow): void {
+  say(['The run is held, and nothing was written.', ...doubts.map((doubt) => `  ${inEnglish(doubt)}`)].join('\n'));
+  say(`"sluice diff ${_id}" shows what would change.`);
+  say(`Decide with "sluice review resolve ${review_id} approve" or "reject", or run it again with --force.`);
+}
+
+export async function run(
+  resources: Resources,
+  id: string,
+  options: Options & { file?: string; force?: boolean },
+): Promise<void> {
   const content = options.file === undefined ? undefined : await openUserFile(options.file);
   const store = await storeFor(resources, options);
   await getSource(store, id);
@@ -29,13 +40,14 @@ export async function run(resources: Resources, id: string, options: Options & {
   }
 
   const runId = randomUUID();
-  const report = await withProgress(store, runId, stack.run(id, upload, runId));
+  const report = await withProgress(store, runId, stack.run(id, { upload, runId, force: options.force }));
   if (!report) throw new SluiceError('NOT_FOUND', `Source "${id}" was removed meanwhile`, 'Add it again.');
   for (const table of report.read.tables ?? []) say(describeTable(table));
   printWarnings(report);
   const { _id, expires_at: _expiry, ...fields } = report;
   await printRows([{ id: _id, ...fields }], options, () => runSummary(report));
   if (report.error) rethrow(report.error);
+  if (report.status === 'held') return explainHold(report);
 
   const failure = await store.review_queue.findOne({
     run_id: runId,

@@ -1,6 +1,7 @@
 import type { ErrorCode } from '../errors.ts';
 import { CATALOGUE_FAILURES } from './catalogue.ts';
 import { DESTINATION_FAILURES } from './destinations.ts';
+import { HOLD_FAILURES } from './holds.ts';
 import { NEWS_FAILURES } from './news.ts';
 import { REVIEW_FAILURES } from './reviews.ts';
 import { SEARCH_FAILURES } from './search.ts';
@@ -14,6 +15,7 @@ export const FAILURES = {
   ...NEWS_FAILURES,
   ...DESTINATION_FAILURES,
   ...SOURCE_FAILURES,
+  ...HOLD_FAILURES,
 
   // Fetching an address
   no_address: ['INVALID_CONFIG', 'Source "{id}" has no config.url', 'Give it one, or run it with a file.'],

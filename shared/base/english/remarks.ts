@@ -1,3 +1,4 @@
+import { HOLD_REMARKS } from './holds.ts';
 import { NEWS_REMARKS } from './news.ts';
 import { OUTCOMES } from './reviews.ts';
 
@@ -5,6 +6,7 @@ import { OUTCOMES } from './reviews.ts';
 export const REMARKS = {
   ...OUTCOMES,
   ...NEWS_REMARKS,
+  ...HOLD_REMARKS,
 
   // Values that could not be read
   not_a_date: '{column} {value} is not a date',

@@ -1,7 +1,9 @@
 import type { Binary } from 'mongodb';
 import type { Problem } from '../../base/errors.ts';
+import type { Notice } from '../../base/notices.ts';
 import type { WarningReport } from '../../base/warnings.ts';
 import type { Config, Source } from '../source.ts';
+import type { Hold } from './hold.ts';
 import type { FoundTable } from './preview.ts';
 
 export interface Validators {
@@ -55,6 +57,9 @@ export interface SourceState {
   trouble?: Problem;
   /** The removal that the prune guard is holding back. `waiting` counts its rows until a person decides. */
   held?: { review_id: string; signature: string; waiting?: number };
+  hold?: Hold | undefined;
+  /** The settings that were changed since the last read was written. They excuse what they bear on. */
+  edited?: string[] | undefined;
   /** What an edit bore on. The next read then looks for each record's old row. */
   remap?: 'records' | 'identity' | undefined;
   /** The run that is being taken back. Nothing else is read until that is finished. */
@@ -128,6 +133,18 @@ export interface ChunkRow extends WarningReport {
   expires_at?: Date;
 }
 
+/** A chunk to store, with the changes to the ledger that make its records wanted. */
+export interface OutgoingChunk {
+  row: ChunkRow & { payload: string };
+  wants: { id: string; checksum: string; key?: string | undefined }[];
+  /** The ids of the records to remove. */
+  removes: string[];
+  /** Its records are written even if the ledger has them as applied. */
+  again?: boolean | undefined;
+  /** A `mass_delete` review removes its rows. They keep that review's mark, so that its undo restores no others. */
+  keepsMarks?: boolean | undefined;
+}
+
 export type Trigger = 'schedule' | 'manual' | 'upload' | 'decision';
 
 export interface Upload {
@@ -175,7 +192,10 @@ export interface RunRow extends Counts, WarningReport {
   target?: string;
   trigger: Trigger;
   upload?: Upload | undefined;
-  status: 'fetching' | 'applying' | 'succeeded' | 'failed';
+  status: 'fetching' | 'held' | 'applying' | 'succeeded' | 'failed';
+  /** Why it was held, and the review that asks about it. A forced run has only the doubts. */
+  doubts?: Notice[] | undefined;
+  review_id?: string | undefined;
   started_at: Date;
   finished_at: Date | null;
   read: ReadSummary;

@@ -1,5 +1,6 @@
 import type { Binary } from 'mongodb';
 import type { Problem } from '../../base/errors.ts';
+import type { Notice } from '../../base/notices.ts';
 import type { WarningReport } from '../../base/warnings.ts';
 import type { Grid, TableLayout } from '../format.ts';
 import type { ChosenColumns } from '../records/raw.ts';
@@ -10,13 +11,6 @@ export interface FoundTable extends Omit<TableLayout, 'chosen'> {
   mapping: ChosenColumns;
 }
 
-/** A sign that this is the wrong file, or is being misread, on which a person should be asked before importing. */
-export type Doubt =
-  | { kind: 'replaces_most'; leaving: number; stored: number; added: number }
-  | { kind: 'prices_tenfold'; count: number }
-  | { kind: 'no_prices' }
-  | { kind: 'nothing_to_store' };
-
 export interface DryRun extends WarningReport {
   tables: FoundTable[];
   sheets: string[];
@@ -26,7 +20,8 @@ export interface DryRun extends WarningReport {
   /** As the run would count them. `conflicts` is how many questions about names or headlines it would raise. */
   counts: Counts & Record<'unchanged' | 'held' | 'filtered' | 'conflicts' | 'sent', number>;
   read: Pick<ReadSummary, 'records' | 'repeated' | 'skipped' | 'filtered'>;
-  doubts: Doubt[];
+  /** Why the run would be held. The counts and the diff are then those of approving it. */
+  doubts: Notice[];
 }
 
 export interface PreviewRow {

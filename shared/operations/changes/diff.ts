@@ -23,8 +23,31 @@ function rewind(row: AnyRow | null, { before, after }: LoggedChange): AnyRow | n
   return { ...without(row ?? {}, Object.keys(after)), ...before };
 }
 
+export interface Diff {
+  columns: string[];
+  count: number;
+  rows(from: number, count: number): Promise<DiffRow[]>;
+  all(): AsyncIterable<DiffRow> | Iterable<DiffRow>;
+}
+
+/** What a run changed or, while it is held, the first of the changes that approving it would make. */
+export async function diffOf(store: Store, run: RunRow, only?: LoggedChange['change']): Promise<Diff> {
+  if (run.status !== 'held') return RunDiff.of(store, run, only);
+  const holder = (await store.review_queue.findOne({ _id: run.review_id ?? '' }))?.run_id ?? run._id;
+  const options = { sort: { number: 1 as const }, projection: { diff: 1 } };
+  const chunks = await store.held_chunks.find({ run_id: holder, diff: { $exists: true } }, options).toArray();
+  const all = chunks.flatMap(({ diff }) => (diff ? unpackChanges<DiffRow>(diff) : []));
+  const rows = all.filter(({ change }) => change === (only ?? change));
+  return {
+    columns: describeTarget(run.target ?? '').columns,
+    count: rows.length,
+    rows: async (from, count) => rows.slice(from, from + count),
+    all: () => rows,
+  };
+}
+
 /** What a run changed in its target's rows. The log has only the changed fields; the rest is rewound from today's rows. */
-export class RunDiff {
+export class RunDiff implements Diff {
   private constructor(
     private readonly store: Store,
     private readonly collection: string,

@@ -4,7 +4,8 @@ import { UPKEEP } from '../../model/change.ts';
 import type { RunRow, SourceRow, UndoReport } from '../../model/rows/pipeline.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
-import { Lease } from '../../pipeline/fetch/lease.ts';
+import { underLease } from '../../pipeline/fetch/lease.ts';
+import { endHold } from '../../pipeline/hold/hold.ts';
 import { runReport } from '../../pipeline/runs.ts';
 import { carryOnUndo, latestStanding } from '../../pipeline/undo/undo-run.ts';
 import { inTransaction } from '../../store/transaction.ts';
@@ -48,17 +49,6 @@ async function undoApprovedRemovals(
   }
 }
 
-async function underLease<T>(store: Store, sourceId: string, work: (lease: Lease) => Promise<T>): Promise<T> {
-  const lease = await Lease.take(store, sourceId, 'undo', 0);
-  try {
-    return await work(lease);
-  } finally {
-    lease.stopRenewing();
-    // If the lease is lost, there is none to give up.
-    await lease.release({ store }).catch(() => {});
-  }
-}
-
 /** Takes back a source's latest run that changed anything. What does not fit before the deadline is left to sweep. */
 export async function undoRun(
   services: DecisionServices,
@@ -69,10 +59,10 @@ export async function undoRun(
   const { store } = services;
   const { id: sourceId } = await getSource(store, (await getRun(store, runId)).source_id);
   await underLease(store, sourceId, async (lease) => {
-    const { undoing } = lease.source.state;
+    const { undoing, hold } = lease.source.state;
     if (undoing && undoing !== runId) await carryOnUndo(store, lease, undoing);
     const run = await getRun(store, runId);
-    const refusal = await whyNotUndoable(store, run);
+    const refusal = hold?.status === 'approved' ? failure('run_not_over') : await whyNotUndoable(store, run);
     if (refusal) throw refusal;
     if (!run.undo) {
       await undoApprovedRemovals(services, runId, by, deadline);
@@ -86,7 +76,8 @@ export async function undoRun(
         kept_count: 0,
       };
       await inTransaction(store, UPKEEP, async (tx) => {
-        await lease.update(tx, { $set: { 'state.undoing': runId } });
+        const source = await lease.update(tx, { $set: { 'state.undoing': runId } });
+        await endHold(tx, source, 'The rows that it was compared with have been taken back');
         await store.runs.updateOne({ _id: runId }, { $set: { undo } }, { session: tx.session });
       });
     }

@@ -12,6 +12,7 @@ export const CONFLICTS: Record<string, Conflict> = {
   invalid_record: RETRY,
   failure: RETRY,
   [NOT_DELIVERED]: { decisions: ['retry', 'reject'], load: () => import('../destinations/resolver.ts') },
+  suspicious_run: { decisions: ['approve', 'reject'], load: () => import('./suspicious-run.ts') },
   mass_delete: { decisions: ['approve', 'reject'], load: () => import('./mass-delete.ts') },
 };
 

@@ -28,7 +28,7 @@ export function problemWith(state: SourceState): Problem | undefined {
 }
 
 /**
- * Waiting means that removals wait for a person. Silent means that a scheduled run is overdue and nothing, not even a
+ * Waiting means that removals or a held run wait for a person. Silent means that a scheduled run is overdue and nothing, not even a
  * failure, says why. Quiet means that it is read without fault, and has had nothing new for unusually long.
  */
 export function healthOf(source: SourceRow, now: Date = new Date()): Health {
@@ -37,7 +37,7 @@ export function healthOf(source: SourceRow, now: Date = new Date()): Health {
   if (problemWith(state)) return 'failing';
   const due = schedule && nextFiring(schedule, config.timezone, lastSignOfLife(source));
   if (due && Number(now) > Number(due) + GRACE) return 'silent';
-  if (state.held?.waiting) return 'waiting';
+  if (state.held?.waiting || state.hold?.status === 'pending') return 'waiting';
   if (now > (TARGETS[source.target]?.quietFrom?.(source) ?? now)) return 'quiet';
   return state.last_success_at ? 'healthy' : 'new';
 }

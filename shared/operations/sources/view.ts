@@ -5,6 +5,8 @@ import { type Health, healthOf, nextRun, problemWith } from './health.ts';
 export interface SourceView extends Omit<SourceRow, '_id' | 'state'> {
   health: Health;
   error: Problem | null;
+  /** The `suspicious_run` review that it waits on. */
+  held_review_id: string | null;
   last_run_at: Date | null;
   next_run_at: Date | null;
   /** Of a news source. */
@@ -18,6 +20,7 @@ export function sourceView(row: SourceRow): SourceView {
     ...source,
     health: healthOf(row),
     error: problemWith(state) ?? null,
+    held_review_id: state.hold?.status === 'pending' ? state.hold.review_id : null,
     last_run_at: state.last_run_at ?? null,
     next_run_at: nextRun(row),
     last_article_at: state.latest?.at ?? null,

@@ -12,7 +12,7 @@ import { hasRows } from '../../store/ledger.ts';
 import { closeSuperseded } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { TARGETS } from '../../targets/index.ts';
-import { mappingOf, remapAfter } from '../../targets/lookup.ts';
+import { editedAfter, mappingOf, remapAfter } from '../../targets/lookup.ts';
 
 /** What does not fit is left to sweep or the next run. */
 const TIME_TO_FOLLOW = 10 * SECOND;
@@ -59,6 +59,7 @@ async function stateAfterEdit(tx: Tx, stored: SourceRow, source: Source): Promis
     outage: state.outage && !hasMoved ? { ...state.outage, not_before: new Date() } : undefined,
     last_success_at: hasMoved ? undefined : state.last_success_at,
     remap: remapAfter(stored, source, state.remap),
+    edited: editedAfter(stored, source),
     edited_at: isSame(mappingOf(stored), mappingOf(source)) ? state.edited_at : new Date(),
   };
 }
@@ -95,6 +96,10 @@ export function deleteSource(store: Store, { _id }: SourceRow): Promise<void> {
     await store.removed_sources.replaceOne({ _id }, { name, config }, { session, upsert: true });
     const ended = { status: 'failed' as const, error: problemOf(sourceRemoved(_id)), finished_at: new Date() };
     await store.runs.updateMany({ source_id: _id, status: 'fetching' }, { $set: ended }, { session });
-    await closeSuperseded(tx, reviewsOf(state.outage, state.failed_upload, state.held), 'The source was removed');
+    await closeSuperseded(
+      tx,
+      reviewsOf(state.outage, state.failed_upload, state.held, state.hold),
+      'The source was removed',
+    );
   });
 }

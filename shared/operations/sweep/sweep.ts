@@ -6,6 +6,7 @@ import { UPKEEP } from '../../model/change.ts';
 import type { SweepServices } from '../../model/services.ts';
 import { followEdit } from '../../pipeline/follow-edit.ts';
 import { followLog } from '../../pipeline/follow-log.ts';
+import { dropUnusedHeldChunks } from '../../pipeline/hold/release.ts';
 import { sweepTerms } from '../../search/catch-up.ts';
 import { expireChanges } from '../../store/log-numbers.ts';
 import { editRows } from '../../store/rows.ts';
@@ -46,6 +47,7 @@ async function finishDecisions(services: SweepServices, deadline: number): Promi
 
 /** The decision and its history stay; only the bulk goes. */
 async function expirePayloads({ store }: SweepServices): Promise<void> {
+  await dropUnusedHeldChunks(store);
   const closedLongAgo = { payload: { $exists: true }, resolved_at: { $lt: fromNow(-RETENTION_DAYS * DAY) } };
   for (const ids of batches(await store.review_queue.distinct('_id', closedLongAgo), 100)) {
     await inTransaction(store, UPKEEP, (tx) =>

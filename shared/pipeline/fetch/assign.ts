@@ -2,14 +2,13 @@ import { batches, groupBy, idsOf, matching } from '../../base/lists.ts';
 import type { LedgerRow } from '../../model/rows/pipeline.ts';
 import type { Rows, Store } from '../../model/store.ts';
 import type { Likeness } from '../../model/target.ts';
-import { fieldsOf } from '../../read/dialects/index.ts';
 import { keyOf, type Ledger } from '../../store/ledger.ts';
 import { readRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
-import { type Packed, unpackRecord } from '../chunk.ts';
-import { normaliseRecord } from '../normalise-record.ts';
+import type { Packed } from '../chunk.ts';
 import type { Collected } from './collect.ts';
 import type { Reading } from './read-source.ts';
+import { rowOf } from './row-of.ts';
 
 export type Planned = Collected<Packed>;
 
@@ -102,25 +101,22 @@ export function pairByIdentity(records: Planned[], ledger: Ledger): void {
  */
 export async function pairByLikeness(
   store: Store,
-  { target, mapping }: Reading<Packed>,
+  reading: Reading<Packed>,
   records: Planned[],
   rows: LedgerRow[],
   tiers: (keyof Likeness)[],
 ): Promise<number> {
-  const { likeness } = target;
+  const { likeness } = reading.target;
   if (!likeness || records.length === 0 || rows.length === 0) return 0;
   const traitsOf = (row: object | undefined): string[] => (row ? tiers.flatMap((tier) => likeness(row)[tier]) : []);
 
   const ofRows = new Map<string, string[]>();
-  const collection = describeTarget(mapping.target).collection as keyof Rows;
+  const collection = describeTarget(reading.mapping.target).collection as keyof Rows;
   for (const ids of batches(idsOf(rows), 2000)) {
     for (const [id, stored] of await readRows({ store }, collection, ids)) ofRows.set(id, traitsOf(stored));
   }
   const ofRecords = new Map<Planned, string[]>();
-  for (const record of records) {
-    const fields = fieldsOf({ ...record, ...unpackRecord(record.content.json) }, mapping.settings);
-    ofRecords.set(record, traitsOf(normaliseRecord(target, mapping, fields, () => {}).row));
-  }
+  for (const record of records) ofRecords.set(record, traitsOf(rowOf(reading, record)));
 
   const free = new Set(rows);
   let unpaired = records;

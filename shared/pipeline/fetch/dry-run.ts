@@ -2,76 +2,59 @@ import { abridged } from '../../base/abridge.ts';
 import { failure, problemOf } from '../../base/errors.ts';
 import { fromNow, HOUR, MAX_FILE_BYTES } from '../../base/limits.ts';
 import { idsOf } from '../../base/lists.ts';
+import { notice } from '../../base/notices.ts';
 import { type Spool, withSpool } from '../../base/spool.ts';
-import { Warnings } from '../../base/warnings.ts';
+import { type Warn, Warnings } from '../../base/warnings.ts';
 import type { Layout } from '../../model/format.ts';
 import { typeOfFileName } from '../../model/format.ts';
-import type { Counts } from '../../model/rows/pipeline.ts';
-import type { Doubt, DryRun, PreviewRow } from '../../model/rows/preview.ts';
+import type { DryRun, PreviewRow } from '../../model/rows/preview.ts';
 import type { DryRunRequest, FetchServices, ReadServices } from '../../model/services.ts';
-import { fieldsOf } from '../../read/dialects/index.ts';
 import { nameSettlesType, typeOfFile } from '../../read/file-type.ts';
 import { FORMATS } from '../../read/formats/index.ts';
 import { packChanges } from '../../store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../store/diff.ts';
-import { describeTarget, loadTarget, mappingOf, remapAfter } from '../../targets/lookup.ts';
-import { type Packed, unpackRecord } from '../chunk.ts';
-import { normaliseRecord } from '../normalise-record.ts';
+import { describeTarget, editedAfter, loadTarget, mappingOf, remapAfter } from '../../targets/lookup.ts';
+import type { Packed } from '../chunk.ts';
+import { judgeRun } from '../hold/judge.ts';
 import { waitingAmong, warnOfRemovals } from './guard.ts';
 import { packingKeeper } from './packing.ts';
-import { type Plan, planRun } from './plan.ts';
+import { planRun, withAllRemovals } from './plan.ts';
 import { foundTables } from './preview.ts';
 import { type Reading, type ReadRequest, readSource } from './read-source.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { stillRejected } from './rejected.ts';
 import { pagingDeadline } from './relay.ts';
+import { rowOf } from './row-of.ts';
 import { withBoundSecrets } from './secrets.ts';
 import { Supplements } from './supplements.ts';
 
 const SAMPLE_ROWS = 8;
-const NEARLY_TENFOLD = 8;
 /** In characters of JSON: some ten thousand rows. */
 const KEPT_OF_EACH_KIND = 2_500_000;
 
 /** The rows that would be stored, made only as far as they are asked for. */
-function* rowsOf({ target, mapping }: Reading<Packed>, { records }: Plan): Generator<object> {
-  for (const record of records) {
-    const fields = fieldsOf({ ...record, ...unpackRecord(record.content.json) }, mapping.settings);
-    const { row } = normaliseRecord(target, mapping, fields, () => {});
+function* rowsOf(reading: Reading<Packed>): Generator<object> {
+  for (const record of reading.records) {
+    const row = rowOf(reading, record);
     if (row) yield row;
   }
 }
 
-function sampleOf(reading: Reading<Packed>, plan: Plan): DryRun['sample'] {
+function sampleOf(reading: Reading<Packed>): DryRun['sample'] {
   const annotate = reading.target.previewer?.().annotate ?? ((row) => row);
   const sample: DryRun['sample'] = [];
-  for (const row of rowsOf(reading, plan)) if (sample.push(abridged(annotate(row))) === SAMPLE_ROWS) break;
+  for (const row of rowsOf(reading)) if (sample.push(abridged(annotate(row))) === SAMPLE_ROWS) break;
   return sample;
 }
 
 /** A row has a null price where one was looked for, and no such field where its kind has none. */
-function doubtsAboutRows(rows: Iterable<object>): Doubt[] {
+function warnOfEmptyRows(rows: Iterable<object>, warn: Warn): void {
   let isEmpty = true;
   for (const row of rows) {
-    if (!('price' in row) || row.price) return [];
+    if (!('price' in row) || row.price) return;
     isEmpty = false;
   }
-  return [{ kind: isEmpty ? 'nothing_to_store' : 'no_prices' }];
-}
-
-function movesTenfold({ before, after }: DiffRow): boolean {
-  const ratio = Number(after?.price) / Number(before?.price);
-  return ratio > 0 && Number.isFinite(ratio) && Math.max(ratio, 1 / ratio) >= NEARLY_TENFOLD;
-}
-
-function doubtsAboutChanges({ records, live, hold = [] }: Plan, { added, removed }: Counts, tenfold: number): Doubt[] {
-  const doubts: Doubt[] = [];
-  const leaving = removed + hold.length;
-  if (leaving > live / 2 && added > records.length / 2)
-    doubts.push({ kind: 'replaces_most', leaving, stored: live, added });
-  const many = Math.max(Math.min(5, records.length / 2), records.length / 20);
-  if (tenfold > 0 && tenfold >= many) doubts.push({ kind: 'prices_tenfold', count: tenfold });
-  return doubts;
+  warn(notice(isEmpty ? 'nothing_to_store' : 'no_prices'));
 }
 
 type DryRunServices = ReadServices & Pick<FetchServices, 'store' | 'relay'>;
@@ -102,7 +85,9 @@ async function rehearse(
     keeper: () => packingKeeper(source, spool),
   });
   const saved = await store.sources.findOne({ _id: source.id });
-  const plan = await planRun(store, reading, saved ? remapAfter(saved, source, saved.state.remap) : undefined);
+  const guarded = await planRun(store, reading, saved ? remapAfter(saved, source, saved.state.remap) : undefined);
+  const doubts = await judgeRun(store, reading, guarded, saved ? editedAfter(saved, source) : []);
+  const plan = doubts.length > 0 ? withAllRemovals(guarded) : guarded;
   const held = waitingAmong(idsOf(plan.hold ?? []), saved?.state.held);
   warnOfRemovals(source, plan, held, warnings.add);
 
@@ -112,19 +97,17 @@ async function rehearse(
   await supplements.addTo(plan.send);
   const send = [...plan.send, ...(await supplements.retried())];
 
-  const rehearsal = new Rehearsal(store, reading, warnings.add);
-  let tenfold = 0;
-  for await (const row of rehearsal.perform({ ...plan, send })) {
-    if (movesTenfold(row)) tenfold++;
-    onChange(row);
-  }
+  const rehearsal = new Rehearsal(store, reading, { ...plan, send }, warnings.add);
+  for (const chunk of rehearsal.chunks({ mapping, runId: 'dry-run', fetchedAt: new Date().toISOString() }))
+    for (const row of await rehearsal.apply(chunk)) onChange(row);
+  warnOfEmptyRows(rowsOf(reading), warnings.add);
   const counts = { ...rehearsal.counts, rejected: rehearsal.counts.rejected + stillRejected(plan).length };
   const { records, repeated, filtered, skipped } = reading;
   const unchanged = Math.max(0, records.length - counts.added - counts.changed - counts.rejected - counts.in_review);
   return {
     tables: foundTables(reading),
     sheets: reading.sheets ?? [],
-    sample: sampleOf(reading, plan),
+    sample: sampleOf(reading),
     counts: {
       ...counts,
       unchanged,
@@ -134,7 +117,7 @@ async function rehearse(
       sent: send.length + plan.remove.length,
     },
     read: { records: records.length, repeated, skipped, filtered: filtered || undefined },
-    doubts: [...doubtsAboutRows(rowsOf(reading, plan)), ...doubtsAboutChanges(plan, counts, tenfold)],
+    doubts,
     ...warnings.report,
   };
 }

@@ -6,7 +6,7 @@ import { type Spool, withSpool } from '../../base/spool.ts';
 import { Warnings } from '../../base/warnings.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { LastRead, ReadSummary, RunRow } from '../../model/rows/pipeline.ts';
-import type { FetchServices, Progress } from '../../model/services.ts';
+import type { FetchServices, Progress, RunRequest } from '../../model/services.ts';
 import type { Tx } from '../../model/store.ts';
 import { readRejected } from '../../store/ledger.ts';
 import { closeRecovered } from '../../store/reviews.ts';
@@ -14,6 +14,8 @@ import { inTransaction } from '../../store/transaction.ts';
 import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
 import { followEdit } from '../follow-edit.ts';
+import { Holder } from '../hold/holder.ts';
+import { releaseIfApproved } from '../hold/release.ts';
 import { carryOnUndo } from '../undo/undo-run.ts';
 import { warnOfRemovals } from './guard.ts';
 import { settingsHash, summaryOf, together, usableLastRead } from './last-read.ts';
@@ -45,30 +47,37 @@ export class FetchRun {
   private readonly warnings = new Warnings();
   private readonly sender: Sender;
   private readonly leg: Leg;
+  private readonly holder: Holder;
+  private readonly progress: Progress | undefined;
 
   constructor(
     private readonly services: FetchServices,
     private readonly lease: Lease,
     private readonly run: RunRow,
-    private readonly progress: Progress | undefined,
+    { progress, force }: RunRequest,
   ) {
+    this.progress = progress;
+    this.holder = new Holder(services.store, lease.source, run, progress, force);
     this.sender = new Sender(services, lease, run, progress);
     this.leg = new Leg(services, lease.source, run._id, progress);
   }
 
   /** Returns how far it got, if another fetch is to go on with the run. */
   async perform(): Promise<Progress | undefined> {
-    const { services, lease, progress, sender, leg } = this;
+    const { services, lease, progress, sender, leg, holder } = this;
     const { source } = lease;
     await (await loadTarget(source.target)).prepareStore?.(services.store, source.config);
     if (source.state.undoing) await carryOnUndo(services.store, lease, source.state.undoing);
+    await releaseIfApproved(services, lease);
     await followEdit(services.store, source);
 
     try {
       const outcome = await withSpool((spool) => this.readAndSend(spool), spoolOptionsFor(services.relay));
-      if (outcome.onward) return { legs: leg.number, ...outcome.onward, read: outcome.read, sent: 0 };
+      if (outcome.onward)
+        return { legs: leg.number, ...outcome.onward, read: outcome.read, held: holder.held, sent: 0 };
       await inTransaction(services.store, UPKEEP, (tx) => this.finish(tx, outcome));
       await leg.tidyUp();
+      await holder.tidyUp();
       this.tell(outcome);
       return undefined;
     } catch (error) {
@@ -91,7 +100,7 @@ export class FetchRun {
   }
 
   private async readAndSend(spool: Spool): Promise<Outcome> {
-    const { services, run, warnings, sender, leg } = this;
+    const { services, run, warnings, sender, leg, holder } = this;
     const { store } = services;
     const { source } = this.lease;
     const last = await usableLastRead(store, source);
@@ -108,10 +117,11 @@ export class FetchRun {
       sender.found.rejected = (await readRejected(store, mapping)).length;
       if (!notModified && !last?.complete && prunes(source)) warnings.add(notice('read_incomplete'));
     } else {
-      const plan = await planRun(store, reading, source.state.remap);
-      await sender.sendPlan(reading, plan, supplements);
-      onward = await leg.onward(reading, plan);
-      if (!onward) warnOfRemovals(source, plan, sender.found.held, warnings.add);
+      const plan = await holder.judge(reading, await planRun(store, reading, source.state.remap));
+      if (!holder.held) await sender.sendPlan(reading, plan, supplements);
+      if (!holder.isRepeat) onward = await leg.onward(reading, plan);
+      if (holder.held) await holder.hold(reading, plan, !onward, warnings.add);
+      else if (!onward) warnOfRemovals(source, plan, sender.found.held, warnings.add);
       isLarge = spool.isOnDisk || plan.ledgerRows > SMALL_LEDGER;
     }
     await sender.sendAgain(reading, await supplements.retried());
@@ -154,12 +164,13 @@ export class FetchRun {
   }
 
   private async finish(tx: Tx, { reading, read, lastRead, isLarge }: Outcome): Promise<void> {
-    const { lease, run } = this;
+    const { lease, run, holder } = this;
     const { held } = this.sender.found;
     const { store, session } = tx;
-    const { state, updated_at } = await lease.release(tx, {
+    const isHeld = holder.held !== undefined;
+    const source = await lease.release(tx, {
       $set: {
-        'state.cache': read.queued ? undefined : lastRead,
+        'state.cache': read.queued || isHeld ? undefined : lastRead,
         'state.is_large': isLarge || undefined,
         'state.last_run_at': run.started_at,
         'state.last_success_at': new Date(),
@@ -171,6 +182,7 @@ export class FetchRun {
         ...(!isLarge && { 'state.is_large': true }),
       },
     });
+    const { state, updated_at } = source;
     const ended = [state.failed_upload, run.upload ? undefined : state.outage].filter(present);
     await closeRecovered(
       tx,
@@ -179,8 +191,9 @@ export class FetchRun {
     );
     // An edit made during this run is still to be read, and a part of the source may yet hold rows to carry over.
     const isCarriedOver = reading.complete || describeTarget(reading.source.target).prunes === 'never';
-    if (state.remap && isCarriedOver && isSame(updated_at, lease.source.updated_at))
-      await store.sources.updateOne({ _id: run.source_id }, { $unset: { 'state.remap': true } }, { session });
+    const edits = { 'state.edited': true as const, ...(isCarriedOver && { 'state.remap': true as const }) };
+    if ((state.remap || state.edited) && !isHeld && isSame(updated_at, lease.source.updated_at))
+      await store.sources.updateOne({ _id: run.source_id }, { $unset: edits }, { session });
 
     const result = {
       status: 'applying' as const,
@@ -190,6 +203,7 @@ export class FetchRun {
       filtered: read.filtered ?? 0,
       not_modified: reading.notModified || undefined,
       held: held || undefined,
+      ...(await holder.finish(tx, source)),
     };
     await store.runs.updateOne({ _id: run._id }, { $set: result }, { session });
   }

@@ -24,7 +24,7 @@ export function waitingAmong(ids: string[], held: SourceState['held']): number {
   return held && held.signature === signatureOf(ids) ? (held.waiting ?? 0) : ids.length;
 }
 
-export function warnOfRemovals(source: Source, { hold, live }: Plan, waiting: number, warn: Warn): void {
+export function warnOfRemovals(source: Source, { hold, live = 0 }: Plan, waiting: number, warn: Warn): void {
   if (waiting > 0) warn(notice('removals_held', { count: waiting, stored: live }));
   else if (hold?.length) warn(notice('removals_declined', { count: hold.length, stored: live }));
   else if (!hold && prunes(source)) warn(notice('read_incomplete'));

@@ -84,3 +84,15 @@ export class Lease {
     throw (await this.store.sources.findOne({ _id }, { session })) ? busy(_id) : sourceRemoved(_id);
   }
 }
+
+/** For work on a source that is no run. It fails at once if the source is busy. */
+export async function underLease<T>(store: Store, sourceId: string, work: (lease: Lease) => Promise<T>): Promise<T> {
+  const lease = await Lease.take(store, sourceId, 'no run', 0);
+  try {
+    return await work(lease);
+  } finally {
+    lease.stopRenewing();
+    // If the lease is lost, there is none to give up.
+    await lease.release({ store }).catch(() => {});
+  }
+}

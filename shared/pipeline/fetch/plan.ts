@@ -16,7 +16,9 @@ export interface Plan {
   remove: LedgerRow[];
   /** Removals that the guard holds back, out of `live` rows. Undefined where this read may not prune. */
   hold: LedgerRow[] | undefined;
-  live: number;
+  live?: number | undefined;
+  /** The rows that have left the source, whether they are removed or held back. */
+  gone: LedgerRow[];
   /** The second read, if time ran out in it. */
   unfinished?: Reading<unknown> | undefined;
   /** How many it had to hold. */
@@ -24,7 +26,7 @@ export interface Plan {
 }
 
 /** A record that was only ever rejected has no row to lose. */
-function isLive(row: LedgerRow): boolean {
+export function isLive(row: LedgerRow): boolean {
   return row.wanted !== null && (row.stored === true || row.wanted !== row.applied);
 }
 
@@ -63,7 +65,7 @@ function missingAgain(missing: LedgerRow[], { records }: Reading<Packed>, again:
   });
 }
 
-type Removals = Pick<Plan, 'remove' | 'hold' | 'live' | 'unfinished'>;
+type Removals = Pick<Plan, 'remove' | 'hold' | 'live' | 'gone' | 'unfinished'>;
 
 async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<Removals> {
   const unseen = unpairedRows(reading, ledger);
@@ -72,14 +74,14 @@ async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<R
   const missing = unseen.filter((row) => row.wanted !== null);
   const again = reading.complete && missing.length > 0 ? await reading.readAgain?.() : undefined;
   if (!(again ?? reading).complete)
-    return { remove: unapplied, hold: undefined, live, unfinished: again?.rest && again };
+    return { remove: unapplied, hold: undefined, live, gone: [], unfinished: again?.rest && again };
 
   const gone = again ? missingAgain(missing, reading, again) : missing;
   const lost = gone.filter(isLive);
   const isTooMany = lost.length === live || (lost.length > live * GUARDED_SHARE && lost.length > GUARDED_ROWS);
   return lost.length > 0 && isTooMany
-    ? { remove: unapplied, hold: lost, live }
-    : { remove: [...unapplied, ...gone], hold: [], live };
+    ? { remove: unapplied, hold: lost, live, gone }
+    : { remove: [...unapplied, ...gone], hold: [], live, gone };
 }
 
 async function ledgerFor(store: Store, { mapping, records }: Reading<Packed>, needsAll: boolean): Promise<Ledger> {
@@ -128,6 +130,11 @@ export async function planRun(store: Store, reading: Reading<Packed>, remap: Sou
 
   const send = source.config.mode === 'full' ? records : records.filter(needsSending);
   const removals =
-    mayRemove || dropsLeftOvers ? await planRemovals(reading, ledger) : { remove: [], hold: undefined, live: 0 };
+    mayRemove || dropsLeftOvers ? await planRemovals(reading, ledger) : { remove: [], hold: undefined, gone: [] };
   return { records, send, ledgerRows: ledger.size, ...removals };
+}
+
+/** The plan with none of its removals held back, as a person who is shown the whole run approves it. */
+export function withAllRemovals(plan: Plan): Plan {
+  return plan.hold?.length ? { ...plan, remove: [...plan.remove, ...plan.gone], hold: [] } : plan;
 }

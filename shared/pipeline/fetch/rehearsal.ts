@@ -3,14 +3,15 @@ import { byId, idsOf, present } from '../../base/lists.ts';
 import { at, notice } from '../../base/notices.ts';
 import type { Warn } from '../../base/warnings.ts';
 import type { ChangeSet } from '../../model/change.ts';
-import { type Counts, NO_COUNTS } from '../../model/rows/pipeline.ts';
+import { type Counts, NO_COUNTS, type OutgoingChunk } from '../../model/rows/pipeline.ts';
 import type { Store } from '../../model/store.ts';
+import type { Batch } from '../../model/target.ts';
 import { isRealChange } from '../../store/change-log.ts';
 import { type DiffRow, diffRow } from '../../store/diff.ts';
 import type { Ledger } from '../../store/ledger.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { type Packed, parseChunk } from '../chunk.ts';
-import { type OutgoingChunk, recordChunks, removalChunks } from '../dispatch.ts';
+import { recordChunks, removalChunks } from '../dispatch.ts';
 import { stepsOf, writeDue } from '../upsert/commit.ts';
 import type { Plan } from './plan.ts';
 import type { Reading } from './read-source.ts';
@@ -19,12 +20,16 @@ import type { Reading } from './read-source.ts';
 export class Rehearsal {
   readonly counts: Counts = { ...NO_COUNTS };
   private readonly rehearsed: ChangeSet = new Map();
+  private readonly ledger: Ledger;
 
   constructor(
     private readonly store: Store,
     private readonly reading: Reading<Packed>,
+    private readonly plan: Plan,
     private readonly warn: Warn,
-  ) {}
+  ) {
+    this.ledger = byId([...plan.send.map(({ row }) => row).filter(present), ...plan.remove]);
+  }
 
   /** How many questions it has raised, beside those about bad rows. */
   get conflicts(): number {
@@ -32,18 +37,15 @@ export class Rehearsal {
     return reviews.filter(({ before, after }) => !before && after?.conflict_type !== 'invalid_record').length;
   }
 
-  async *perform({ send, remove }: Plan): AsyncGenerator<DiffRow> {
-    const { mapping, source, target } = this.reading;
-    const batch = { mapping, runId: 'dry-run', fetchedAt: new Date().toISOString() };
-    const ledger = byId([...send.map(({ row }) => row).filter(present), ...remove]);
-    for (const chunk of recordChunks(batch, send, target.chunkRecords, source.config.mode === 'full'))
-      yield* await this.apply(chunk, ledger);
-    for (const chunk of removalChunks(batch, idsOf(remove), target.chunkRecords))
-      yield* await this.apply(chunk, ledger);
+  *chunks(batch: Batch): Generator<OutgoingChunk> {
+    const { source, target } = this.reading;
+    yield* recordChunks(batch, this.plan.send, target.chunkRecords, source.config.mode === 'full');
+    yield* removalChunks(batch, idsOf(this.plan.remove), target.chunkRecords);
   }
 
-  private async apply({ row }: OutgoingChunk, ledger: Ledger): Promise<DiffRow[]> {
-    const { store, rehearsed, reading, counts, warn } = this;
+  /** Returns the changes that the chunk would make, and adds them to `counts`. */
+  async apply({ row }: OutgoingChunk): Promise<DiffRow[]> {
+    const { store, rehearsed, reading, counts, ledger, warn } = this;
     const { records = [], ...header } = parseChunk(row.payload);
     const due = stepsOf(reading.target, header, records).map((step) => {
       const { id, checksum } = step.record;

@@ -45,7 +45,7 @@ async function runUnderLease(services: FetchServices, lease: Lease, run: RunRow,
     return;
   }
 
-  const fetchRun = new FetchRun(services, lease, run, request.progress);
+  const fetchRun = new FetchRun(services, lease, run, request);
   let progress: Progress | undefined;
   try {
     progress = await fetchRun.perform();

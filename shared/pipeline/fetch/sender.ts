@@ -1,12 +1,12 @@
 import { batches, idsOf } from '../../base/lists.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
-import type { RunRow } from '../../model/rows/pipeline.ts';
+import type { OutgoingChunk, RunRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress } from '../../model/services.ts';
 import type { Batch } from '../../model/target.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { Packed } from '../chunk.ts';
-import { type OutgoingChunk, recordChunks, removalChunks, sendPayloads, storeChunks } from '../dispatch.ts';
+import { recordChunks, removalChunks, sendPayloads, storeChunks } from '../dispatch.ts';
 import { runReport } from '../runs.ts';
 import type { Planned } from './assign.ts';
 import { holdRemovals } from './guard.ts';
@@ -63,7 +63,7 @@ export class Sender {
     await outstanding?.handOver(send, remove);
     await followRejected(store, lease, batch, plan, reading);
 
-    if (plan.hold) found.held = await holdRemovals(store, lease, batch, idsOf(plan.hold), plan.live);
+    if (plan.hold) found.held = await holdRemovals(store, lease, batch, idsOf(plan.hold), plan.live ?? 0);
   }
 
   /** They are written although the ledger has them as applied. */

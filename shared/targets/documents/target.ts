@@ -12,6 +12,7 @@ import { DOCUMENT_SEARCH } from './searchable.ts';
 
 export const target: Target<DocumentFields> = {
   chunkRecords: 500,
+  holdsSuspiciousRuns: true,
   hints: usualHints,
   identify: identifyDocument,
   normalise: normaliseDocument,

@@ -79,6 +79,10 @@ export const CATALOGUE_LABELS: Record<string, [english: string, russian: string]
   'Nothing like it is stored any more': ['', 'Похожих записей больше нет'],
   'No offer waits on it any more': ['', 'Этого решения больше не ждёт ни одно предложение'],
   'The decision on its artist was undone': ['', 'Решение об исполнителе отменено'],
+  'The rows that it was compared with have been taken back': [
+    '',
+    'Строки, с которыми его сравнивали, с тех пор отменены',
+  ],
   'A later run has read the source again': ['', 'Источник с тех пор прочитан заново'],
 };
 

@@ -2,6 +2,7 @@ import type { FailureKey } from '../../../../shared/base/notices.ts';
 import { RUSSIAN_SEARCH_FAILURES } from './browsing.ts';
 import { CATALOGUE_REMEDIES, RUSSIAN_CATALOGUE_FAILURES } from './catalogue.ts';
 import { DESTINATION_REMEDIES, RUSSIAN_DESTINATION_FAILURES } from './destinations.ts';
+import { RUSSIAN_HOLD_FAILURES } from './holds.ts';
 import { RUSSIAN_NEWS_FAILURES } from './news-notices.ts';
 import { REVIEW_REMEDIES, RUSSIAN_REVIEW_FAILURES } from './reviews.ts';
 import { RUSSIAN_SOURCE_FAILURES } from './sources.ts';
@@ -52,6 +53,7 @@ export const RUSSIAN_FAILURES: Record<FailureKey, [cause: string, remedy: string
   ...RUSSIAN_NEWS_FAILURES,
   ...RUSSIAN_DESTINATION_FAILURES,
   ...RUSSIAN_SOURCE_FAILURES,
+  ...RUSSIAN_HOLD_FAILURES,
   no_address: ['У источника «{id}» нет адреса', 'Заполните поле «Адрес» или загрузите файл.'],
   no_address_answers: [
     'Ни по одному адресу нет ленты: {faults}',

@@ -64,15 +64,6 @@ export const IMPORTING = {
     '«{0}» — неполный адрес. Он должен начинаться с https:// или http://.',
 
   'This does not look right': 'Похоже, что-то не так',
-  '{0} of the {1} stored rows are not in this file, and {2} of its rows are new. It may be another seller’s file, or in another encoding.':
-    'Прежних строк, которых нет в этом файле: {0} из {1}. Новых строк: {2}. Возможно, это файл другого продавца или в другой кодировке.',
-  'Prices that would move about tenfold or more: {0}. Check the price column and “Numbers”.':
-    'Цен, которые изменятся примерно в десять раз и больше: {0}. Проверьте столбец с ценой и поле «Числа».',
-  'No row has a price. Choose “Price” above its column.':
-    'Ни в одной строке нет цены. Выберите «Цена» над нужным столбцом.',
-  'No row has a price. Name it as “Price” under “Fields”.':
-    'Ни в одной строке нет цены. Заполните поле «Цена» в разделе «Поля».',
-  'There is no row here that can be stored.': 'Здесь нет ни одной строки, которую можно сохранить.',
   'Import it into “{0}” all the same?': 'Всё равно импортировать в «{0}»?',
   'No, go back': 'Нет, вернуться',
   'Yes, import': 'Да, импортировать',

@@ -1,4 +1,5 @@
 import type { RemarkKey } from '../../../../shared/base/notices.ts';
+import { RUSSIAN_HOLD_REMARKS } from './holds.ts';
 import { RUSSIAN_NEWS_REMARKS } from './news-notices.ts';
 import { RUSSIAN_OUTCOMES } from './reviews.ts';
 
@@ -18,6 +19,7 @@ export const REMARKS_ON_THE_PAGE: Partial<Record<RemarkKey, string>> = {
 export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   ...RUSSIAN_OUTCOMES,
   ...RUSSIAN_NEWS_REMARKS,
+  ...RUSSIAN_HOLD_REMARKS,
   not_a_date: '{column} {value} — не дата',
   ambiguous_date: '{column} {value}: неясно, день впереди или месяц; выберите в поле «Даты»',
   not_a_price: '{column} {value} — не цена',

@@ -1,6 +1,7 @@
 import { BROWSING } from './browsing.ts';
 import { CATALOGUE_PHRASES } from './catalogue.ts';
 import { DESTINATION_PHRASES } from './destinations.ts';
+import { HOLD_PHRASES } from './holds.ts';
 import { IMPORTING } from './importing.ts';
 import { NEWS } from './news.ts';
 import { SOURCE_PHRASES } from './sources.ts';
@@ -12,6 +13,7 @@ export const RUSSIAN = {
   ...IMPORTING,
   ...NEWS,
   ...SOURCE_PHRASES,
+  ...HOLD_PHRASES,
   Review: 'Проверка',
   Upload: 'Загрузка',
   Sources: 'Источники',

@@ -2,20 +2,23 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Problem } from '../../../../shared/base/errors.ts';
 import { isObject } from '../../../../shared/model/records/raw.ts';
+import type { Suspicion } from '../../../../shared/model/rows/hold.ts';
 import type { ReviewDetail } from '../../api/reviews.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
 import { reasonText } from '../i18n/notices.ts';
 import { api, path, type Wire } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
+import { DoubtList } from '../sources/doubts.tsx';
 import { HeldRows } from '../sources/held-rows.tsx';
 import { Table, Tag, valueText } from '../ui/data.tsx';
 import { Await, ProblemNote } from '../ui/states.tsx';
 import { Compare } from './compare.tsx';
 import { DecisionBar } from './decision-bar.tsx';
+import { HeldRun } from './held-run.tsx';
 import { useKeys } from './keys.ts';
 import type { Decisions } from './use-decisions.ts';
-import { eventName, outcomeName, subjectText } from './words.ts';
+import { eventName, isFinal, outcomeName, subjectText } from './words.ts';
 
 const FOLLOWS_A_DECISION = 2000;
 const TIME_TO_SEE = 700;
@@ -24,6 +27,7 @@ type Review = Wire<ReviewDetail>;
 
 function Cause({ review: { conflict_type, reason, incoming_data: data } }: { review: Review }): JSX.Element {
   if (conflict_type === 'failure') return <ProblemNote problem={data as unknown as Problem} />;
+  if (conflict_type === 'suspicious_run') return <DoubtList doubts={(data as unknown as Suspicion).doubts} />;
   return (
     <>
       <p class="notice warn">
@@ -75,7 +79,7 @@ function Body({ review, decisions }: { review: Review; decisions: Decisions }): 
   const sources = [review.source_id, ...(review.also_from ?? [])].map((source) =>
     source ? sourceName(source) : t('Typed in'),
   );
-  const canUndo = review.admin_decision !== null && review.admin_decision !== 'retry';
+  const canUndo = review.admin_decision !== null && !isFinal(conflict_type, review.admin_decision);
   return (
     <>
       <header>
@@ -109,6 +113,7 @@ function Body({ review, decisions }: { review: Review; decisions: Decisions }): 
           </button>
         </div>
       )}
+      {conflict_type === 'suspicious_run' && <HeldRun review={review} />}
       {conflict_type === 'mass_delete' && <HeldRows review={review} />}
       {conflict_type !== 'mass_delete' && waiting.count > 0 && (
         <section>

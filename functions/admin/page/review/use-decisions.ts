@@ -7,7 +7,7 @@ import { label, t } from '../i18n/index.ts';
 import { reasonText } from '../i18n/notices.ts';
 import { announceChange, api, path, pollUntil, type Wire } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
-import { eventName } from './words.ts';
+import { eventName, isFinal } from './words.ts';
 
 const BULK_SIZE = 10;
 
@@ -15,6 +15,7 @@ const BULK_SIZE = 10;
 export interface Seen {
   id: string;
   step: number;
+  conflict_type?: string;
 }
 
 export interface Decisions {
@@ -64,7 +65,8 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
     return isDone;
   };
   const decided = (seen: Seen[], decision: Decision, what: string): Decisions['last'] => {
-    const done = { text: `${label(eventName(decision))}: ${what}`, undoable: decision === 'retry' ? [] : seen };
+    const undoable = seen.filter(({ conflict_type }) => !isFinal(conflict_type, decision));
+    const done = { text: `${label(eventName(decision))}: ${what}`, undoable };
     if (seen.length > 0) setLast(done);
     onDone(
       seen.map(({ id }) => id),
@@ -108,8 +110,8 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
     decide: ({ id, subject }, decision, note, into) =>
       perform(async () => {
         const body = { decision, note, into: decision === 'merge' ? into : undefined };
-        const { history } = await api<ReviewDetail>(path`/reviews/${id}/resolve`, 'POST', body);
-        announce([{ id, step: history.length }], decision, subject);
+        const { history, conflict_type } = await api<ReviewDetail>(path`/reviews/${id}/resolve`, 'POST', body);
+        announce([{ id, step: history.length, conflict_type }], decision, subject);
         return undefined;
       }),
     decideAll: (all, decision, note) =>

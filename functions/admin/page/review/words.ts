@@ -1,4 +1,5 @@
 import type { Decision, ReviewStatus } from '../../../../shared/model/rows/review.ts';
+import { t } from '../i18n/index.ts';
 import { placeText } from '../i18n/notices.ts';
 
 const AFTER_DECISION: Record<Decision, string> = {
@@ -38,5 +39,11 @@ export function subjectText(
   { subject, conflict_type, source_id }: { subject: string; conflict_type: string; source_id: string | null },
   sourceName: (id: string) => string,
 ): string {
+  if (conflict_type === 'suspicious_run' && source_id) return t('A run of {0} is held', sourceName(source_id));
   return conflict_type === 'invalid_record' && source_id ? `${sourceName(source_id)}: ${placeText(subject)}` : subject;
+}
+
+/** A decision that sends rows is taken back by undoing their run, if at all. */
+export function isFinal(conflictType: string | undefined, decision: Decision): boolean {
+  return decision === 'retry' || (conflictType === 'suspicious_run' && decision === 'approve');
 }

@@ -10,7 +10,7 @@ import { InlineFacts, Link, Tag } from '../ui/data.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 import { scheduleChoices } from './form.tsx';
 import { linkToHistory } from './history.tsx';
-import { isGoing, linkToRun, RunFigures, startRun } from './run.tsx';
+import { isGoing, linkToHold, linkToRun, RunFigures, startRun } from './run.tsx';
 import { RunChart } from './run-chart.tsx';
 
 /** These two words mean other things elsewhere on the page. */
@@ -77,7 +77,13 @@ export function SourceCard({ source, onChange, onEdit, onRemove }: CardProps): J
         problem={running.problem ?? pausing.problem ?? source.error}
         controls={managed ? 'none' : 'elsewhere'}
       />
-      {source.health === 'waiting' && (
+      {source.held_review_id && (
+        <p class="notice warn">
+          {t('Its last read looks wrong, so nothing was written.')}
+          <a href={linkToHold(id, source.held_review_id)}>{t('See why, and decide')}</a>
+        </p>
+      )}
+      {source.health === 'waiting' && !source.held_review_id && (
         <p class="notice warn">
           {t('Many rows have left this source. They are kept until you decide.')}
           <a href={linkTo('review', { source_id: id, conflict_type: 'mass_delete' })}>{t('See them and decide')}</a>

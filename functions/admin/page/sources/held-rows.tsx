@@ -11,7 +11,7 @@ import { UndoButton } from './undo.tsx';
 
 type Review = Wire<ReviewDetail>;
 
-function WrongFile({ runId, status }: { runId: string; status: string }): JSX.Element | null {
+export function WrongFile({ runId, status }: { runId: string; status: string }): JSX.Element | null {
   // A run is kept for less long than its review may wait, so its absence is no error.
   const { data: run } = useLoad(() => api<RunDetail>(path`/runs/${runId}`), [runId, status]);
   if (!run || run.undo) return null;

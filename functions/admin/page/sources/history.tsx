@@ -17,6 +17,7 @@ export function linkToHistory(sourceId: string): string {
 export function runSummary(run: Wire<RunInBrief>): string {
   if (isGoing(run)) return t('Running…');
   if (run.undo) return t('This import was undone');
+  if (run.status === 'held') return t('Held for review');
   if (run.error) return label(run.error.code);
   const counts = COUNTS.filter((key) => run[key]).map((key) => `${label(key)}: ${run[key]?.toLocaleString(language)}`);
   return counts.join(' · ') || t('Nothing changed');

@@ -7,9 +7,10 @@ import { useLoad } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import { Await, ProblemNote } from '../ui/states.tsx';
 import { Diff } from './diff.tsx';
+import { DoubtList } from './doubts.tsx';
 import { linkToHistory } from './history.tsx';
 import { RejectedRows } from './rejected.tsx';
-import { isGoing, type Run, RunFigures, useReloadWhile } from './run.tsx';
+import { isGoing, linkToHold, type Run, RunFigures, useReloadWhile } from './run.tsx';
 import { SourceName } from './source-name.tsx';
 import { UndoButton, UndoOutcome } from './undo.tsx';
 import { WarningList } from './warnings.tsx';
@@ -32,6 +33,22 @@ function Progress({ run }: { run: Run }): JSX.Element {
   );
 }
 
+function Held({ run }: { run: Run }): JSX.Element {
+  return (
+    <section class="card stack">
+      <h2 role="status">{t('This import is held')}</h2>
+      <DoubtList doubts={run.doubts ?? []} />
+      <WarningList {...run} />
+      <div class="row">
+        <a class="button primary" href={linkToHold(run.source_id, run.review_id)}>
+          {t('See why, and decide')}
+        </a>
+        <span class="muted">{t('Nothing was written')}</span>
+      </div>
+    </section>
+  );
+}
+
 function headline({ undo, status, not_modified }: Run): Phrase {
   if (undo) return undo.finished ? 'This import was undone' : 'This import is being undone';
   if (status === 'failed') return 'The import did not finish';
@@ -39,6 +56,7 @@ function headline({ undo, status, not_modified }: Run): Phrase {
 }
 
 function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element {
+  if (run.status === 'held') return <Held run={run} />;
   const { source_id, undo, added, changed, removed, rejected, held = 0 } = run;
   const changesRows = added + changed + removed > 0;
   const mayHaveReviews = !undo && (changesRows || rejected + held + run.in_review > 0 || run.status === 'failed');

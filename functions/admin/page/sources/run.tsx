@@ -12,13 +12,20 @@ export function linkToRun({ id, source_id }: Pick<Run, 'id' | 'source_id'>): str
   return linkTo(path`sources/${source_id}/runs/${id}`);
 }
 
+export function linkToHold(source_id: string, reviewId: string | undefined): string {
+  return linkTo('review', { source_id, id: reviewId });
+}
+
 export function isGoing({ status }: Pick<Run, 'status'>): boolean {
   return status === 'fetching' || status === 'applying';
 }
 
 /** Returns once the run is on record, and so has an address. */
-export async function startRun(sourceId: string, upload_key?: string): Promise<Run> {
-  const { run_id } = await api<{ run_id: string }>(path`/sources/${sourceId}/run`, 'POST', { upload_key });
+export async function startRun(
+  sourceId: string,
+  asked: { upload_key?: string | undefined; force?: boolean } = {},
+): Promise<Run> {
+  const { run_id } = await api<{ run_id: string }>(path`/sources/${sourceId}/run`, 'POST', asked);
   return pollUntil<RunDetail>(path`/runs/${run_id}`, () => true);
 }
 

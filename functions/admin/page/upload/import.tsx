@@ -3,7 +3,8 @@ import { useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { useAction } from '../lib/hooks.ts';
 import { type Definition, typeChoices, withChanges } from '../sources/definition.ts';
-import { DoubtList, DryRunView } from '../sources/dry-run.tsx';
+import { DoubtList } from '../sources/doubts.tsx';
+import { DryRunView } from '../sources/dry-run.tsx';
 import { useDryRun } from '../sources/use-dry-run.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -16,7 +17,8 @@ import type { Changes } from './roles.ts';
 interface ImportProps {
   file: Uploaded;
   owner: Owner;
-  onImport(definition: Definition): Promise<void>;
+  /** With `force`, the person has seen why the run would be held. */
+  onImport(definition: Definition, force: boolean): Promise<void>;
   onAnotherFile(): void;
 }
 
@@ -43,7 +45,7 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
   const hasDoubts = Boolean(result?.doubts.length);
   const start = (): void => {
     setIsAsking(false);
-    void importing.run(() => onImport(definition));
+    void importing.run(() => onImport(definition, hasDoubts));
   };
 
   const foundType = isTypeOpen && typeChoices().find(([type]) => type === dryRun.type)?.[1];
@@ -89,7 +91,7 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
                 disabled={!dryRun.isCurrent || !definition.id || importing.busy}
                 onClick={hasDoubts ? () => setIsAsking(true) : start}
               >
-                {t(importing.busy ? 'Importing…' : 'Import')}
+                {t(importing.busy ? 'Importing…' : hasDoubts ? 'Import anyway' : 'Import')}
               </button>
               {!definition.id && <span class="muted">{t('Name the seller or source first.')}</span>}
             </div>
@@ -101,7 +103,7 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
           title={t('Import it into “{0}” all the same?', definition.name ?? '')}
           onClose={() => setIsAsking(false)}
         >
-          <DoubtList {...result} />
+          <DoubtList doubts={result.doubts} />
           <div class="row">
             <button type="button" class="primary" onClick={() => setIsAsking(false)}>
               {t('No, go back')}

@@ -20,13 +20,13 @@ export function UploadScreen(): JSX.Element {
   const leaving = useRef(new AbortController());
   useEffect(() => () => leaving.current.abort(), []);
 
-  const importFile = async (definition: Definition): Promise<void> => {
+  const importFile = async (definition: Definition, force: boolean): Promise<void> => {
     const id = definition.id ?? '';
     // A first try may have added the source and then failed to start its run.
     if (!owner.source && !addedIds.current.has(id)) await api('/sources', 'POST', definition);
     else if (!owner.source?.managed) await api(path`/sources/${id}`, 'PUT', definition);
     addedIds.current.add(id);
-    const run = await startRun(id, file?.key);
+    const run = await startRun(id, { upload_key: file?.key, force });
     if (!leaving.current.signal.aborted) location.assign(linkToRun(run));
   };
   return (

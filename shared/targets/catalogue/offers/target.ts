@@ -18,6 +18,7 @@ import { setListed, writeOffers } from './write.ts';
 
 export const target: Target<OfferFields> = {
   chunkRecords: 200,
+  holdsSuspiciousRuns: true,
   hints: offerHints,
   identify: identifyOffer,
   normalise: normaliseOffer,

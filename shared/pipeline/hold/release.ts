@@ -1,0 +1,67 @@
+import { fromNow } from '../../base/limits.ts';
+import { UPKEEP } from '../../model/change.ts';
+import type { Hold } from '../../model/rows/hold.ts';
+import type { Queue } from '../../model/services.ts';
+import type { Store, Tx } from '../../model/store.ts';
+import { closeSuperseded } from '../../store/reviews.ts';
+import { inTransaction } from '../../store/transaction.ts';
+import { OVERDUE_AFTER, sendPayloads, storeChunks } from '../dispatch.ts';
+import type { Lease } from '../fetch/lease.ts';
+import { expiry, openDecisionRun, settleRun } from '../runs.ts';
+
+/** Makes the next held chunk an ordinary one, and returns its message. */
+async function releaseOne(tx: Tx, lease: Lease, { run_id }: Hold): Promise<string | undefined> {
+  await lease.update(tx);
+  const held = await tx.store.held_chunks.findOneAndDelete({ run_id }, { session: tx.session, sort: { number: 1 } });
+  if (!held) return undefined;
+  const { chunk } = held;
+  await storeChunks(tx, [{ ...chunk, row: { ...chunk.row, due_at: fromNow(OVERDUE_AFTER) } }]);
+  return chunk.row.payload;
+}
+
+async function finishRelease(tx: Tx, lease: Lease, { run_id }: Hold): Promise<void> {
+  const { store, session } = tx;
+  const { id, target, state, updated_at } = await lease.update(tx, {
+    // The chunks bear the source's name of when they were read, and it may have been changed since.
+    $set: { 'state.edited_at': new Date() },
+    $unset: { 'state.hold': true },
+  });
+  await openDecisionRun(tx, run_id, { sourceId: id, target }, 0);
+  const run = await store.runs.findOneAndUpdate({ _id: run_id }, { $set: { expires_at: expiry() } }, { session });
+  if (run && updated_at <= run.started_at) await lease.update(tx, { $unset: { 'state.edited': true } });
+  // The run has removed or brought back the rows that an earlier one asked about.
+  if (state.held && !(await store.ledger.findOne({ held: state.held.review_id }, { session }))) {
+    await closeSuperseded(tx, [state.held.review_id], 'A later run has read the source again');
+    await lease.update(tx, { $unset: { 'state.held': true } });
+    delete lease.source.state.held;
+  }
+}
+
+/** Sends the chunks of a source's held run, if it is approved. Repeatable; false if the deadline came first. */
+export async function releaseIfApproved(
+  { store, queue }: { store: Store; queue: Pick<Queue, 'send'> },
+  lease: Lease,
+  deadline: number = Infinity,
+): Promise<boolean> {
+  const { hold } = lease.source.state;
+  if (hold?.status !== 'approved') return true;
+  for (;;) {
+    const payload = await inTransaction(store, UPKEEP, (tx) => releaseOne(tx, lease, hold));
+    if (!payload) break;
+    await sendPayloads(queue, [payload]);
+    if (Date.now() > deadline) return false;
+  }
+  await inTransaction(store, UPKEEP, (tx) => finishRelease(tx, lease, hold));
+  delete lease.source.state.hold;
+  await settleRun(store, hold.run_id);
+  return true;
+}
+
+/** Deletes the chunks of runs that are neither held nor being read. */
+export async function dropUnusedHeldChunks(store: Store): Promise<void> {
+  const runIds = await store.held_chunks.distinct('run_id');
+  if (runIds.length === 0) return;
+  const sources = await store.sources.find({}, { projection: { 'state.hold': 1, 'state.lease': 1 } }).toArray();
+  const inUse = sources.flatMap(({ state }) => [state.hold?.run_id, state.lease?.run_id]);
+  await store.held_chunks.deleteMany({ run_id: { $in: runIds.filter((id) => !inUse.includes(id)) } });
+}
