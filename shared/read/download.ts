@@ -1,60 +1,101 @@
 import { failure, problemFor, SluiceError } from '../base/errors.ts';
-import { DEFAULT_URL_BYTES, MINUTE } from '../base/limits.ts';
+import { DAY, DEFAULT_URL_BYTES } from '../base/limits.ts';
 import { notice, type Param } from '../base/notices.ts';
 import { SOURCE_SETTINGS } from '../model/common-settings.ts';
+import type { Feed } from '../model/format.ts';
 import type { ReadServices } from '../model/services.ts';
 import { addressesOf } from '../model/source.ts';
+import { pagingInHeaders } from './envelope/headers.ts';
 import { FORMATS } from './formats/index.ts';
 import { isBlank } from './formats/not-a-feed.ts';
+import type { Refusal } from './list-end.ts';
 import { credentialsFor, withoutCredentials } from './net/credentials.ts';
 import { type GetOptions, HttpError } from './net/get.ts';
+import { LONGEST_WAIT, Pace } from './net/pace.ts';
 import { getWithRetries } from './net/retry.ts';
 import type { Robots } from './net/robots.ts';
+import type { Answered } from './next-page.ts';
 import { type Opened, type Opening, openFile } from './opening.ts';
 import type { Route } from './pages.ts';
-
 import { readFile } from './read-file.ts';
 
-/** Giving up in the middle of many pages wastes those that were read, so a server that asks for a pause gets a longer one. */
-const LONGEST_WAIT_BETWEEN_PAGES = MINUTE;
+/** The statuses and failures by which a server says that nothing is there. */
+const ABSENCES = ['204', '404', '410', '416', 'answer_blank', 'list_is_null'];
+
+/** Addresses are shown without their query, so the page is named. A refused secret keeps its own remedy. */
+function onPage(page: number, error: SluiceError): SluiceError {
+  const problem = problemFor('page_failed', { page, cause: error.notice ?? error.message });
+  if (!(error instanceof HttpError)) return SluiceError.from({ ...problem, code: 'NOT_A_FEED' });
+  return error.status === 401 || error.status === 403
+    ? error
+    : new HttpError(problem, error.status, error.retryAfterMs);
+}
+
+/** Servers answer a request for a page beyond the last in many ways. Any other error is thrown again. */
+function refusalOf(page: number, error: unknown): Refusal {
+  if (!(error instanceof SluiceError) || !/HTTP_ERROR|NOT_A_FEED|INVALID_CONFIG/.test(error.code)) throw error;
+  const kind = String(error instanceof HttpError ? error.status : error.notice?.key);
+  const absence = ABSENCES.includes(kind) ? kind : undefined;
+  if (error instanceof HttpError && !absence && kind !== '400' && kind !== '422') throw onPage(page, error);
+  return { absence, error: onPage(page, error) };
+}
 
 function routeFor(
   { source, options, wantsLatestOnly, pagingDeadline }: Opening,
   request: GetOptions,
+  pace: Pace,
   robots?: Robots,
 ): Route | undefined {
   const { paging, maxPages } = source.config;
   if (paging === false || (wantsLatestOnly && !paging && !maxPages)) return undefined;
+
+  async function readPage(asked: string, { itemPath }: Feed): Promise<Answered> {
+    await robots?.pause(new URL(asked));
+    const { file } = await pace.get(withoutCredentials(asked, request.credentials).href, request);
+    if (!file || isBlank(file)) throw failure('answer_blank');
+    const settings = { ...(itemPath && { itemPath }), ...options.settings };
+    const feed = await readFile(source, file, request.maxBytes, { ...options, settings });
+    if (feed.nullList && !feed.fault) throw failure('list_is_null', { sign: feed.nullList });
+    return { asked, answered: file.url ?? asked, feed };
+  }
+
   return {
     paging,
     maxPages: maxPages ?? SOURCE_SETTINGS.maxPages.default,
-    deadline: pagingDeadline ?? Number.POSITIVE_INFINITY,
     mayLeaveSite: !robots,
-    async fetch(asked, { itemPath }) {
-      await robots?.pause(new URL(asked));
-      const address = withoutCredentials(asked, request.credentials).href;
-      const { file } = await getWithRetries(address, request, LONGEST_WAIT_BETWEEN_PAGES);
-      if (!file || isBlank(file)) return undefined;
-      const settings = { ...(itemPath && { itemPath }), ...options.settings };
-      return {
-        asked,
-        answered: file.url ?? asked,
-        feed: await readFile(source, file, request.maxBytes, { ...options, settings }),
-      };
-    },
+    pace,
+    // A server that has made this read wait may do so again.
+    isOutOfTime: () => Date.now() + (pace.interval > 0 ? LONGEST_WAIT : 0) > (pagingDeadline ?? Infinity),
+    fetch: (asked, number, first) => readPage(asked, first).catch((error) => refusalOf(number, error)),
   };
 }
 
+/**
+ * A 304 vouches for the body alone. A full page may have gained a link to another, in a header that the 304 leaves out.
+ * So where pages are followed, the whole answer is asked for once a day.
+ */
+function mayAskIfChanged(url: string, { known }: Opening, followsPages: boolean): boolean {
+  if (known?.url !== url || (known.etag ?? known.lastModified) === undefined) return false;
+  return !followsPages || Date.now() - Number(known.downloaded_at) < DAY;
+}
+
 async function openAddress(url: string, opening: Opening, plain: GetOptions): Promise<Opened> {
-  const { source, known } = opening;
+  const { source, known, from, options } = opening;
   const robots = FORMATS[source.type]?.isWebPage ? (await import('./net/robots.ts')).robotsFor(plain) : undefined;
   const request = { ...plain, approve: robots?.approve };
-  const mayAsk = known?.url === url && (known.etag ?? known.lastModified) !== undefined;
-  const { file, validators } = await getWithRetries(url, { ...request, validators: mayAsk ? known : undefined });
+  const interval = from?.interval ?? opening.interval;
+  const pace = new Pace(interval);
+  const route = routeFor(opening, request, pace, robots);
+  const conditional = { ...request, validators: mayAskIfChanged(url, opening, Boolean(route)) ? known : undefined };
+  // Giving up amid many pages wastes those that were read. At the start of a run, it costs nothing.
+  const { file, validators } = await (interval === undefined
+    ? getWithRetries(url, conditional)
+    : pace.get(url, request));
   if (!file) return { notModified: true };
-  const route = routeFor(opening, request, robots);
   const { pages, answer } = await openFile(opening, file, { maxBytes: request.maxBytes, asked: url, route });
-  return { pages, answer: answer && { ...answer, ...validators, url } };
+  const isPagedByHeaders = route && pagingInHeaders(file, options.pointerPath).length > 0;
+  const nextTime = isPagedByHeaders ? { etag: undefined, lastModified: undefined } : validators;
+  return { pages, answer: answer && { ...answer, ...nextTime, url, downloaded_at: new Date() } };
 }
 
 function isWrongAddress(error: unknown): boolean {

@@ -1,10 +1,14 @@
+import { unescape as decoded } from 'node:querystring';
+import type { Notice } from '../base/notices.ts';
 import type { Feed } from '../model/format.ts';
 import type { Config } from '../model/source.ts';
-import { resolveLink } from '../values/link.ts';
+import { isWebAddress, resolveLink } from '../values/link.ts';
 
 export type Paging = Config['paging'];
 
 const COUNTS_RECORDS = /offset|skip|start|from/i;
+const COUNTS_PAGES = /^p$|(?<!per.?)page(?!.?(?:size|limit|len))/i;
+const PERCENT_ENCODED = /^(?:[\w.~+/=,:-]|%[\da-f]{2})+$/i;
 
 /** One answer, with the address that was asked for and the one that gave it. */
 export interface Answered {
@@ -19,15 +23,31 @@ export function pointerPathOf(paging: Paging): string | undefined {
   return 'from' in paging ? paging.from : undefined;
 }
 
-/** Sluice makes up the next address, so that page may well not exist. */
-export function isGuessed(paging: Paging): boolean {
-  return typeof paging === 'object' && 'param' in paging;
-}
-
 function withParam(address: string, name: string, value: string | number): string {
   const url = new URL(address);
   url.searchParams.set(name, String(value));
   return url.href;
+}
+
+/** Some servers give a cursor ready for the query, and some give the whole address. */
+function withCursor(address: string, name: string, cursor: string): string {
+  if (isWebAddress(cursor)) return cursor;
+  return withParam(address, name, PERCENT_ENCODED.test(cursor) ? decoded(cursor) : cursor);
+}
+
+function asksForLaterPage(address: string): boolean {
+  return [...new URL(address).searchParams].some(
+    ([name, value]) => Number(value) > (COUNTS_RECORDS.test(name) ? 0 : COUNTS_PAGES.test(name) ? 1 : Infinity),
+  );
+}
+
+/** How a first answer says that records come before it. An `offset` may instead be where the next page starts. */
+export function earlierPages({ asked, feed }: Answered, hasNext: boolean): Notice | undefined {
+  const { before, offset, count, pointer, isLast, total } = feed;
+  if (before || !offset) return before;
+  const fitsNextPage = offset.count === count || String(offset.count) === pointer;
+  const isSettled = hasNext || isLast || total?.count === count;
+  return fitsNextPage && isSettled && asked && !asksForLaterPage(asked) ? undefined : offset.sign;
 }
 
 /** Where the page after this one is. Undefined if it is the last. */
@@ -35,7 +55,8 @@ export function nextAddress(paging: Paging, { asked, answered, feed }: Answered)
   if (typeof paging !== 'object') return feed.next;
   if (feed.isLast) return undefined;
   if ('next' in paging) return resolveLink(feed.pointer, answered);
-  if ('from' in paging) return feed.pointer && withParam(asked, paging.param, feed.pointer);
+  if ('from' in paging) return feed.pointer && withCursor(asked, paging.param, feed.pointer);
+  if (feed.count === 0 && !feed.after) return undefined;
 
   const { param, step } = paging;
   const isOffset = COUNTS_RECORDS.test(param) || (step ?? 1) > 1;

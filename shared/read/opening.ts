@@ -7,7 +7,7 @@ import type { LastAnswer } from '../model/rows/pipeline.ts';
 import type { NextPage, ReadServices } from '../model/services.ts';
 import { addressesOf, type Source } from '../model/source.ts';
 import { isWebAddress } from '../values/link.ts';
-import { headerEntries } from './envelope/headers.ts';
+import { pagingInHeaders } from './envelope/headers.ts';
 import type { Answered } from './next-page.ts';
 import { Pages, type Route } from './pages.ts';
 import { baseOf, readFile } from './read-file.ts';
@@ -25,6 +25,8 @@ export interface Opening {
   known?: LastAnswer | undefined;
   from?: NextPage | undefined;
   pagingDeadline?: number | undefined;
+  /** The time to leave between requests. Given where these pages were being read a moment ago. */
+  interval?: number | undefined;
 }
 
 export interface Opened {
@@ -36,9 +38,11 @@ export interface Opened {
   answer?: LastAnswer | undefined;
 }
 
-function digestOf(source: Source, file: File): string {
+function digestOf(source: Source, file: File, pointerPath: string | undefined): string {
   const { body, charset } = file;
-  const hash = createHash('sha256').update(JSON.stringify([baseOf(source, file), charset, headerEntries(file)]));
+  const hash = createHash('sha256').update(
+    JSON.stringify([baseOf(source, file), charset, pagingInHeaders(file, pointerPath)]),
+  );
   for (let at = 0; at < body.length; at += HASHED_AT_ONCE) hash.update(body.peek(at, at + HASHED_AT_ONCE));
   return hash.digest('base64url');
 }
@@ -49,7 +53,7 @@ export async function openFile(
   file: File,
   { maxBytes, asked = '', route }: { maxBytes: number; asked?: string; route?: Route | undefined },
 ): Promise<Opened> {
-  const digest = known && digestOf(source, file);
+  const digest = known && digestOf(source, file, options.pointerPath);
   if (digest && digest === known.digest) return { answer: { digest } };
   const feed = await readFile(source, file, maxBytes, options);
   const first: Answered = { asked, answered: file.url ?? asked, feed };

@@ -1,39 +1,33 @@
-import { SluiceError } from '../base/errors.ts';
-import { shortHash } from '../base/hash.ts';
-import { firstOf } from '../base/lists.ts';
 import { type Notice, notice } from '../base/notices.ts';
 import type { Warn } from '../base/warnings.ts';
 import type { Feed } from '../model/format.ts';
-import { isUnparsed } from '../model/records/unparsed.ts';
+import type { Tally } from '../model/paging.ts';
 import type { NextPage } from '../model/services.ts';
-import { type Answered, isGuessed, nextAddress, type Paging } from './next-page.ts';
+import { doubtOfEmptyPage, doubtOfLoop, isSameEnd, promiseOf, type Refusal } from './list-end.ts';
+import { type Answered, earlierPages, nextAddress, type Paging } from './next-page.ts';
+import { hashesOf, Overlap } from './overlap.ts';
+import { hasShrunk, isCounted, isEndInSight, NO_PAGES, withPage } from './tally.ts';
 
-const COMPARED_RECORDS = 100;
-const PAST_THE_END = [204, 404, 410, 416];
+/** A server that filters after paging gives empty pages amid a list. Some give a new cursor for ever. */
+const MOST_EMPTY_PAGES = 50;
 
 export interface Page {
   feed: Feed;
   /** Set where there are several. */
   number?: number | undefined;
+  /** The positions of the records that an earlier page has shown. */
+  repeats?: Set<number> | undefined;
 }
 
 /** How to go from one page to the next. */
 export interface Route {
   paging: Paging;
   maxPages: number;
-  /** When to leave the rest to another fetch. */
-  deadline: number;
   mayLeaveSite: boolean;
-  /** Undefined where the answer is blank. */
-  fetch(address: string, first: Feed): Promise<Answered | undefined>;
-}
-
-/** A server that does not know a parameter, or has run out of pages, may give a page again under a new address. */
-function likenessOf({ records, count }: Feed): string {
-  const texts = firstOf(records, COMPARED_RECORDS).map((record) =>
-    isUnparsed(record) ? record.bytes().toString() : JSON.stringify(record.data),
-  );
-  return shortHash(String(count), ...texts);
+  pace: { interval: number };
+  /** Whether to leave the rest to another fetch. */
+  isOutOfTime(): boolean;
+  fetch(address: string, number: number, first: Feed): Promise<Answered | Refusal>;
 }
 
 /** A source's pages, each fetched when the one before it has been used, and the verdict on whether they are all of it. */
@@ -42,12 +36,12 @@ export class Pages {
   isWhole = false;
   /** Where to go on, if time ran out. */
   rest: NextPage | undefined;
-  private number: number;
-  private records: number;
-  private readonly recordsOnFirst: number;
+  readonly areSeveral: boolean;
+  private tally: Tally;
   private last: Answered;
-  private flaw: Notice | undefined;
-  private readonly seen = new Set<string>();
+  private emptyInARow = 0;
+  private readonly addresses = new Set<string>();
+  private readonly overlap = new Overlap();
 
   /** Without a route, only the first is read. `warnOfPart` is told why the pages are not the whole source. */
   constructor(
@@ -55,107 +49,102 @@ export class Pages {
     private readonly warn: Warn,
     private readonly warnOfPart: (sign: Notice) => void,
     private readonly route?: Route,
-    private readonly from?: NextPage,
+    from?: NextPage,
   ) {
     this.last = first;
-    this.number = from?.number ?? 1;
-    this.records = from?.records ?? 0;
-    this.recordsOnFirst = from?.recordsOnFirst ?? first.feed.count;
-    this.flaw = from ? from.flaw : first.feed.before;
+    this.areSeveral = from !== undefined || this.addressAfter(first) !== undefined;
+    this.tally = from?.tally ?? { ...NO_PAGES, flaw: earlierPages(first, this.areSeveral) };
+    // The fetch before this one saw records there.
+    if (from && first.feed.count === 0) this.tally = { ...this.tally, flaw: this.missingPage };
   }
 
-  get areSeveral(): boolean {
-    return this.from !== undefined || this.following(this.first) !== undefined;
+  get interval(): number | undefined {
+    return this.route?.pace.interval;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Page> {
-    const { route, first, areSeveral } = this;
-    if (!route || !areSeveral) {
-      yield { feed: first.feed };
-      this.end(first.feed.more ?? (this.following(first, true) ? notice('links_to_next_page') : undefined));
+    const { route, first } = this;
+    if (route && this.areSeveral) {
+      yield await this.take(route, first, hashesOf(first.feed));
+      for (let page = await this.turn(route); page; page = await this.turn(route)) yield page;
       return;
     }
-    this.seen.add(likenessOf(first.feed));
-    for (let page: Answered | undefined = first; page; page = await this.turn(route)) {
-      this.last = page;
-      this.records += page.feed.count;
-      this.flaw ??= page.feed.fault;
-      this.seen.add(page.asked).add(page.answered);
-      yield { feed: page.feed, number: this.number };
-    }
-  }
-
-  private following({ feed, ...page }: Answered, evenIfEmpty = false): string | undefined {
-    if (!this.route) return undefined;
-    if (feed.count === 0 && (!evenIfEmpty || isGuessed(this.route.paging))) return undefined;
-    return nextAddress(this.route.paging, { ...page, feed });
+    this.tally = withPage(this.tally, first.feed);
+    yield { feed: first.feed };
+    this.end(promiseOf(this.tally, first.feed) ?? (isCounted(this.tally) ? undefined : first.feed.more));
   }
 
   /** The next page, or else the verdict. */
-  private async turn(route: Route): Promise<Answered | undefined> {
-    const { last, number } = this;
-    const address = this.following(last);
-    if (!address) return this.end(last.feed.after ?? this.shortfall());
-    if (this.seen.has(address)) return this.endUnproven(notice('pages_loop', { page: number }));
+  private async turn(route: Route): Promise<Page | undefined> {
+    const { last, tally } = this;
+    const promise = promiseOf(tally, last.feed);
+    const address = this.addressAfter(last);
+    if (!address) return this.end(promise);
+    if (this.addresses.has(address)) return this.end(doubtOfLoop(tally, last.feed, address === last.asked));
     if (!route.mayLeaveSite && new URL(address).hostname !== new URL(last.answered).hostname)
       return this.stop(notice('next_page_elsewhere'));
-    if (number >= route.maxPages)
-      return this.isCounted ? this.end(undefined) : this.stop(notice('stopped_at_pages', { most: route.maxPages }));
+    if (tally.pages >= route.maxPages)
+      return isCounted(tally) ? this.end(promise) : this.stop(notice('stopped_at_pages', { most: route.maxPages }));
+    if (this.emptyInARow === MOST_EMPTY_PAGES) return this.end(notice('empty_page_points_on', { page: tally.pages }));
 
-    const page = await route.fetch(address, this.first.feed).catch((error) => {
-      if (isGuessed(route.paging) && this.isPastTheEnd(error)) return undefined;
-      throw error;
-    });
-    if (!page || page.feed.count === 0) {
-      const pointsOn = page ? this.following(page, true) : !isGuessed(route.paging);
-      if (pointsOn) return this.endUnproven(notice('empty_page_points_on', { page: number + 1 }));
-      return this.end(page?.feed.after ?? page?.feed.fault ?? this.shortfall());
+    const page = await route.fetch(address, tally.pages + 1, this.first.feed);
+    if (!('feed' in page)) {
+      if (promise || !(page.absence || isEndInSight(tally))) throw page.error;
+      return this.end(await this.doubtOfSilence(route, address, page));
     }
-    const likeness = likenessOf(page.feed);
-    if (this.seen.has(likeness)) return this.endUnproven(notice('pages_loop', { page: number }));
+    if (page.feed.count === 0) {
+      if (this.addressAfter(page) && !isCounted(tally)) return this.take(route, page, []);
+      if (promise) return this.end(doubtOfEmptyPage(tally, last.feed, page.feed));
+      return this.end(await this.doubtOfSilence(route, address, page));
+    }
+    const hashes = hashesOf(page.feed);
+    if (this.overlap.hasPage(hashes))
+      return this.end(doubtOfLoop(tally, last.feed, !promise || this.overlap.isLatest(hashes)));
+    if (!route.isOutOfTime()) return this.take(route, page, hashes);
     // The next fetch starts on a page that is known to be there, so that it need not tell the end from a fault.
-    if (Date.now() > route.deadline) {
-      const { records, recordsOnFirst, flaw } = this;
-      this.rest = { url: address, number: number + 1, records, recordsOnFirst, flaw };
-      return undefined;
+    const counts = { number: tally.pages + 1, records: tally.records, recordsOnFirst: tally.pageSize };
+    this.rest = { ...counts, url: address, tally, interval: route.pace.interval };
+    return undefined;
+  }
+
+  private async take(route: Route, page: Answered, hashes: number[]): Promise<Page> {
+    const { feed } = page;
+    const number = this.tally.pages + 1;
+    const repeats = await this.overlap.repeatsIn(feed, hashes, async () => {
+      const again = await route.fetch(this.last.asked, number - 1, this.first.feed);
+      return 'feed' in again ? again.feed : undefined;
+    });
+    this.overlap.add(hashes);
+    this.addresses.add(page.asked).add(page.answered);
+    this.emptyInARow = feed.count === 0 ? this.emptyInARow + 1 : 0;
+    this.last = page;
+    if (hasShrunk(this.tally, feed)) this.warn(notice('list_shrank', { page: number }));
+    this.tally = withPage(this.tally, feed);
+    return { feed, number, repeats: new Set(repeats) };
+  }
+
+  /** Nothing was promised, and nothing came. After a full page that may be a gap, so the page beyond must agree. */
+  private async doubtOfSilence(route: Route, asked: string, page: Answered | Refusal): Promise<Notice | undefined> {
+    if (isEndInSight(this.tally)) return undefined;
+    if ('feed' in page) {
+      const { fault, pointsOn, isLast } = page.feed;
+      if (fault || pointsOn || isLast) return fault ?? pointsOn;
     }
-    this.seen.add(likeness);
-    this.number++;
-    return page;
+    const beyond = this.addressAfter({ ...this.last, asked });
+    const answer = beyond && (await route.fetch(beyond, this.tally.pages + 2, this.first.feed));
+    return !answer || isSameEnd(page, answer) ? undefined : this.missingPage;
   }
 
-  private get isCounted(): boolean {
-    const { total, pages } = this.last.feed;
-    return total ? total.count === this.records : pages?.count === this.number;
+  private addressAfter(page: Answered): string | undefined {
+    return this.route && nextAddress(this.route.paging, page);
   }
 
-  private get endsShort(): boolean {
-    return this.last.feed.count < this.recordsOnFirst;
+  private get missingPage(): Notice {
+    return notice('page_missing', { page: this.tally.pages + 1 });
   }
 
-  /** Servers refuse a page beyond the last in many ways. Most of those could also be a fault, unless the end is in sight. */
-  private isPastTheEnd(error: unknown): boolean {
-    if (!(error instanceof SluiceError) || (this.last.feed.after && !this.isCounted)) return false;
-    const status = 'status' in error ? Number(error.status) : undefined;
-    if (status && PAST_THE_END.includes(status)) return true;
-    const isRefusal = status ? status === 400 || status === 422 : /NOT_A_FEED|INVALID_CONFIG/.test(error.code);
-    return isRefusal && (this.endsShort || this.isCounted);
-  }
-
-  private shortfall(): Notice | undefined {
-    const { total, pages } = this.last.feed;
-    if (total && total.count > this.records) return notice('holds_fewer', { sign: total.sign, count: this.records });
-    return pages && pages.count > this.number ? pages.sign : undefined;
-  }
-
-  /** The pages end in a way that a broken server's would too. */
-  private endUnproven(doubt: Notice): undefined {
-    const isProven = this.isCounted || (this.endsShort && !this.last.feed.after);
-    return this.end(isProven ? this.shortfall() : doubt);
-  }
-
-  private end(sign: Notice | undefined): undefined {
-    const reason = this.areSeveral ? (this.flaw ?? sign) : sign;
+  private end(doubt: Notice | undefined): undefined {
+    const reason = this.tally.flaw ?? doubt;
     this.isWhole = reason === undefined;
     if (reason) this.warnOfPart(reason);
     return undefined;

@@ -60,6 +60,48 @@ test.each(['', offer('a', 'Маяк', price('retail', 1))])('a file of changes i
   expect(await warningsOf(false)).toEqual([]);
 });
 
+const CHANGES = 'СодержитТолькоИзменения="true"';
+const stocked = (id, more = '') => offer(id, 'Маяк', price('retail', 1), `<Количество>1</Количество>${more}`);
+
+test.each(['', '<Предложение><Ид>a</Ид><Количество>1</Количество></Предложение>'])(
+  'a package of changes is refused by name (%#)',
+  async (offers) => {
+    const xml = offersFile(offers).replaceAll('ПакетПредложений', 'ИзмененияПакетаПредложений');
+    expect(await failureOf(xml, 'xml')).toMatch(/^NOT_A_FEED.*ИзмененияПакетаПредложений/);
+  },
+);
+
+test.each([
+  ['Наименование', offersFile(stocked('a').replace('Маяк', ''), CHANGES)],
+  ['Цены', offersFile(stocked('a').replace(/<Цены>.*<\/Цены>/, ''), CHANGES)],
+  ['Количество', offersFile(stocked('b') + offer('a', 'Маяк', price('retail', 1)), CHANGES)],
+  ['Товар', exchange(catalogue().replace('<Ид>a<', '<Ид>c<'), offerPackage(stocked('a'), CHANGES))],
+  [
+    'Наименование',
+    offersFile(stocked('a').replace('Маяк', '')).replace(
+      '</Предложения>',
+      '$&<СодержитТолькоИзменения>true</СодержитТолькоИзменения>',
+    ),
+  ],
+])('changes that would erase %s are refused (%#)', async (element, xml) => {
+  expect(await failureOf(xml, 'xml')).toMatch(`"a" in it has no ${element}`);
+});
+
+test('among changes, a product without an offer is left as it was', async () => {
+  expect(await rowsOf(exchange(catalogue(), offerPackage(stocked('a'), CHANGES)), 'xml')).toMatchObject([{ id: 'a' }]);
+});
+
+test('variants stay apart where the characteristic is given beside the id', async () => {
+  const variants = ['red', 'blue', '00000000-0000-0000-0000-000000000000'].map((id) =>
+    stocked('a', `<ИдХарактеристики>${id}</ИдХарактеристики>`),
+  );
+  expect(await rowsOf(offersFile(variants.join('')), 'xml')).toMatchObject([
+    { id: 'a#red' },
+    { id: 'a#blue' },
+    { id: 'a' },
+  ]);
+});
+
 test('a price and a count may still be mapped by their paths', async () => {
   const config = { priceField: 'Цены.Цена.1.ЦенаЗаЕдиницу', quantityField: 'Склад.0.КоличествоНаСкладе' };
   const stock = '<Склад КоличествоНаСкладе="2"/><Склад КоличествоНаСкладе="1"/>';

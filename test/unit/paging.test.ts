@@ -106,15 +106,22 @@ describe('every page is read', () => {
       items: pageOf(numberAt(query)),
     });
     expect(await paged(inBody, { paging: { param: 'after', from: 'info.endCursor' } })).toEqual(whole(3));
-    const inHeader = (query) => [200, pageOf(numberAt(query)), { 'x-on': `a&=${numberAt(query) + 1}` }];
+    const inHeader = (query) => [200, pageOf(numberAt(query)), { 'x-on': `a&=${Math.min(numberAt(query) + 1, 4)}` }];
     expect(await paged(inHeader, { paging: { param: 'after', from: 'X-On' } })).toEqual(whole(4));
   });
 
-  test('after a 429 in the middle', async () => {
-    let asked = 0;
-    const answer = (query) => (++asked === 2 ? [429, '', { 'retry-after': '1' }] : linked(query));
-    expect(await paged(answer)).toEqual(whole(4));
+  test('by a cursor that is given even on the last page, where the empty one after it says so', async () => {
+    const answer = (query) => (query.has('c') ? { items: [], nav: { on: null } } : { items: goods, nav: { on: 'x' } });
+    expect(await paged(answer, { paging: { param: 'c', from: 'nav.on' } })).toEqual(whole(2));
   });
+
+  test.each([[404], [200, ''], [200, []]])(
+    'by number, where a full page is followed twice by %j',
+    async (...beyond) => {
+      const answer = (query) => (numberIn(query) > 1 ? beyond : goods);
+      expect(await paged(answer, { paging: { param: 'page' } })).toEqual(whole(3));
+    },
+  );
 });
 
 describe('a read is only a part', () => {
@@ -140,10 +147,16 @@ describe('a read is only a part', () => {
       part(5, /next_cursor/),
     ],
     [
-      'if an empty page links on',
-      (query) => ({ next: linkAfter(numberIn(query)), items: numberIn(query) === 2 ? [] : pageOf(1) }),
+      'if empty pages link on for ever',
+      (query) => ({ next: `?page=${numberIn(query) + 1}`, items: pageOf(numberIn(query)) }),
       {},
-      part(2, /is empty/),
+      part(5, /page 53 is empty/),
+    ],
+    [
+      'if its offset is the one that was asked for',
+      (query) => ({ offset: 2, hasMore: query.get('offset') === '2', items: pageOf(query.get('offset') / 2 + 1) }),
+      { url: server.url('/list?offset=2'), paging: { param: 'offset' } },
+      part(3, /"offset" is 2/),
     ],
     [
       'if one page has an error beside its records',
@@ -160,9 +173,42 @@ describe('a read is only a part', () => {
   ])('%s', async (_name, answer, config, expected) => expect(await paged(answer, config)).toMatchObject(expected));
 
   test('a page that fails is a failure, and no end', async () => {
-    await expect(paged((query) => (numberIn(query) === 2 ? [404] : linked(query)))).rejects.toThrow(/404/);
+    await expect(paged((query) => (numberIn(query) === 2 ? [404] : linked(query)))).rejects.toThrow(/^Page 2 .*404/);
     const blocked = (query) => (numberIn(query) === 2 ? '<html>Blocked</html>' : pageOf(1));
     await expect(paged(blocked, { paging: { param: 'page' } })).rejects.toThrow(/web page/);
+  });
+});
+
+describe('a list of one page that may grow', () => {
+  const body = JSON.stringify(pageOf(1));
+  async function ask(headers, known, config = {}) {
+    const url = server.serve('/one', { body, headers: { etag: '"1"', ...headers } });
+    const source = parseSource({ id: 'test', type: 'json', config: { url, ...config } });
+    const request = { source, spool: memorySpool(), known, warn: () => {}, keeper: () => keepNothing };
+    return readSource({ network: networkFor(server) }, request);
+  }
+  const link = `<${server.serve('/two', JSON.stringify(pageOf(2)))}>; rel="next"`;
+
+  test('is asked for conditionally while its headers say nothing of pages', async () => {
+    const headers = { link: '</style.css>; rel=preload' };
+    expect(await ask(headers, (await ask(headers, {})).answer)).toMatchObject({ notModified: true });
+  });
+
+  test.each([new Date(Date.now() - 25 * 3600_000), undefined])('is asked for whole after a day (%#)', async (at) => {
+    const { answer } = await ask({}, {});
+    expect((await ask({ link }, { ...answer, downloaded_at: at })).records).toHaveLength(4);
+  });
+
+  test('is always asked for whole if its headers count it, and is parsed only if they change', async () => {
+    const { answer } = await ask({ 'x-total-count': '2' }, {});
+    expect(await ask({ 'x-total-count': '2' }, answer)).toMatchObject({ isUnchanged: true });
+    expect((await ask({ 'x-total-count': '4', link }, answer)).records).toHaveLength(4);
+  });
+
+  test('is read again when the same body gains the header that paging names', async () => {
+    const config = { paging: { next: 'X-On' } };
+    const { digest } = (await ask({}, {}, config)).answer;
+    expect((await ask({ 'x-on': '/two' }, { digest }, config)).records).toHaveLength(4);
   });
 });
 

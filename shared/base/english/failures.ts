@@ -19,6 +19,13 @@ export const FAILURES = {
 
   // Fetching an address
   no_address: ['INVALID_CONFIG', 'Source "{id}" has no config.url', 'Give it one, or run it with a file.'],
+  page_failed: [
+    'HTTP_ERROR',
+    'Page {page} of the list could not be read: {cause}',
+    'Wait for the server to recover, or check how its pages are asked for.',
+  ],
+  answer_blank: ['NOT_A_FEED', 'The answer is blank', 'Wait for the server to recover.'],
+  list_is_null: ['NOT_A_FEED', 'The answer has no list: {sign}', 'Wait for the server to recover.'],
   no_address_answers: [
     'HTTP_ERROR',
     'No address gave a feed: {faults}',
@@ -206,6 +213,16 @@ export const FAILURES = {
     'NOT_A_FEED',
     'This sitemap lists addresses, and has no news in it',
     'Use the news sitemap among {addresses}',
+  ],
+  package_of_changes: [
+    'NOT_A_FEED',
+    'The file is the 1C package ИзмененияПакетаПредложений, which holds changes to offers and not the offers themselves',
+    'Use a full export from 1C.',
+  ],
+  partial_changes: [
+    'NOT_A_FEED',
+    'The file holds only changes (СодержитТолькоИзменения), and {id} in it has no {element}, so storing it would erase what is known',
+    'Use a full export from 1C.',
   ],
   several_price_types: [
     'INVALID_CONFIG',

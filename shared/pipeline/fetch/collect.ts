@@ -108,14 +108,16 @@ export class Collector<Content> {
     this.unmatched = mappedFields(options.mapping.settings);
   }
 
-  async addPage({ feed, number }: Page): Promise<void> {
+  async addPage({ feed, number, repeats }: Page): Promise<void> {
     const { keep, filter } = this.options;
     const placeOf = ({ place }: FoundRecord): string => (number ? `page ${number}, ${place}` : place);
     const examine = (found: FoundRecord): Examined => {
       const record = parsed(found);
       return this.examine(number ? { ...record, place: placeOf(found) } : record);
     };
+    let position = 0;
     await visitAll(feed.records, (record) => {
+      if (repeats?.has(position++)) return this.repeats.push(placeOf(record));
       // Only parsed records can show that a field which the source names is there.
       const kept = keep(record, examine, this.unmatched.length === 0 && !filter.needsToSee);
       if (kept) this.add(kept.traits, this.sharedOrigin(record.origin), placeOf(record), kept.content);

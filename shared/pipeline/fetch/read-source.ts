@@ -27,7 +27,9 @@ export interface Reading<Content> extends RecordSet<Content>, Pick<Feed, 'tables
   isConfirming?: boolean;
 }
 
-export interface ReadRequest<Content> extends Pick<Opening, 'source' | 'spool' | 'known' | 'from' | 'pagingDeadline'> {
+type Place = Pick<Opening, 'source' | 'spool' | 'from' | 'pagingDeadline' | 'interval'>;
+
+export interface ReadRequest<Content> extends Place, Pick<Opening, 'known'> {
   /** A file to read in place of the source's address. */
   uploadKey?: string | undefined;
   warn: Warn;
@@ -86,21 +88,22 @@ export async function readSource<Content>(
   filter.report(warn, request.showFiltered);
 
   lacksRecords ||= !collected.complete;
+  const fromTheStart = { ...request, from: undefined, interval: pages.interval };
   return {
     ...about,
     ...layout,
     ...collected,
     complete: pages.isWhole && !lacksRecords,
     rest: pages.rest && { ...pages.rest, lacksRecords },
-    readAgain: pages.areSeveral ? readKeys.bind(undefined, services, { ...request, from: undefined }) : undefined,
+    readAgain: pages.areSeveral ? readKeys.bind(undefined, services, fromTheStart) : undefined,
   };
 }
 
 /** Says nothing, and keeps of each record only which it is. */
 export function readKeys(
   services: ReadServices,
-  { source, spool, from, pagingDeadline }: Pick<Opening, 'source' | 'spool' | 'from' | 'pagingDeadline'>,
+  { source, spool, from, pagingDeadline, interval }: Place,
 ): Promise<Reading<undefined>> {
   const quietly = { ignoresClues: true, warn: () => {}, keeper: () => keepNothing };
-  return readSource(services, { source, spool, from, pagingDeadline, ...quietly });
+  return readSource(services, { source, spool, from, pagingDeadline, interval, ...quietly });
 }

@@ -8,6 +8,7 @@ const ERROR =
 const SUCCESS = /^(?:success|issuccess|ok)$/;
 const STATUS = /^(?:status|stat|result|ack|(?:status|http|response)?code|httpstatus)$/;
 const EXPLANATION = /^(?:message|msg|detail|title|reason|description)$/;
+const REMARK = /^(?:messages?|msg|detail|reason|warnings?|notice|note)$/;
 const NO_ERROR = /^(?:false|0|200|no|none|null|ok|success|no errors?)$/i;
 const FAILED = /^(?:error|fail(?:ed|ure)?|denied|forbidden|unauthori[sz]ed)$/i;
 
@@ -16,7 +17,7 @@ export function isErrorName(name: string): boolean {
 }
 
 export function mayTellOfFailure(name: string): boolean {
-  return ERROR.test(name) || SUCCESS.test(name) || STATUS.test(name);
+  return ERROR.test(name) || SUCCESS.test(name) || STATUS.test(name) || REMARK.test(name);
 }
 
 /** Many answers always have an error field, and fill it with nothing, or with code 0, when all is well. */
@@ -36,6 +37,11 @@ export function findFailure(entries: Entry[]): Entry | undefined {
     if (SUCCESS.test(name)) return /^(?:false|0)$/i.test(text);
     return STATUS.test(name) && (FAILED.test(text) || (isExplained && /^[45]\d\d$/.test(text)));
   });
+}
+
+/** Words addressed to the caller. Beside an empty list, they may be the reason why it is empty. */
+export function findRemark(entries: Entry[]): Entry | undefined {
+  return entries.find(({ name, value, aboutRecords }) => aboutRecords && REMARK.test(name) && holdsError(value));
 }
 
 /** An error that stands where a record should: it has nothing in it but the error and its message. */

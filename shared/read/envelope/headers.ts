@@ -1,5 +1,7 @@
 import type { File } from '../../model/format.ts';
+import type { RawValue } from '../../model/records/raw.ts';
 import { type Entry, plainName } from './entries.ts';
+import { mayTellOfPages } from './paging.ts';
 
 /** RFC 8288: `<address>; rel="next", <address>; rel="last"`. */
 function links(header: string): Entry[] {
@@ -19,10 +21,17 @@ function isPagingHeader(name: string): boolean {
   return /^(?:link|x-(?:wp-|pagination-)?(?:total|next|page-count)[\w-]*)$/.test(name);
 }
 
-export function headerEntries({ headers = {} }: File): Entry[] {
+export function headerEntries({ headers = {} }: Pick<File, 'headers'>): Entry[] {
   return Object.entries(headers)
     .filter(([key]) => isPagingHeader(key))
     .flatMap(([key, value]) =>
       key === 'link' ? links(value) : [{ key, name: plainName(key), value, aboutRecords: true }],
     );
+}
+
+/** What the headers say of pages. It can change while the body, and so its ETag, stays the same. */
+export function pagingInHeaders({ headers = {} }: Pick<File, 'headers'>, pointerPath = ''): RawValue[] {
+  const entries = headerEntries({ headers }).filter(({ name }) => mayTellOfPages(name));
+  const pointer = headers[pointerPath.toLowerCase()];
+  return [...entries.map(({ name, value }) => [name, value]), ...(pointer ? [pointer] : [])];
 }

@@ -5,9 +5,10 @@ import type { Continuation, StatedCount } from '../../model/format.ts';
 import { childOf, isObject, type RawValue, textOf } from '../../model/records/raw.ts';
 import { resolveLink } from '../../values/link.ts';
 import { type Entry, isBlockName, plainName } from './entries.ts';
-import { findFailure } from './failure.ts';
+import { findFailure, findRemark } from './failure.ts';
 
-const THINGS = '(?:items?|results?|records?|entries|elements|rows|hits|objects|docs|matches|products|offers|posts)';
+export const THINGS =
+  '(?:items?|results?|records?|entries|elements|rows|hits|objects|docs|matches|products|offers|posts)';
 
 /** The names that answers give to each fact about their pages, as `plainName` spells them. */
 const NAMES = {
@@ -101,14 +102,23 @@ class Facts {
     return this.all('hasMore').find(isTrue) ?? this.all('isLast').find((entry) => textOf(entry.value) === 'false');
   }
 
-  get previous(): Entry | undefined {
-    return this.filled('previous').find((entry) => !(countIn(entry) <= 1));
+  /** How it says that there are earlier pages. */
+  get before(): Notice | undefined {
+    const previous = this.filled('previous').find((entry) => !(countIn(entry) <= 1));
+    const number = this.all('page').find((entry) => countIn(entry) > 1);
+    return previous ? has(previous) : number && says(number);
   }
 
-  get laterStart(): Entry | undefined {
-    return (
-      this.all('page').find((entry) => countIn(entry) > 1) ?? this.all('offset').find((entry) => countIn(entry) > 0)
+  get cursors(): Entry[] {
+    const textOffsets = this.filled('offset').filter((entry) => Number.isNaN(countIn(entry)));
+    return [...this.filled('cursor'), ...textOffsets].filter(
+      ({ name, value }) => !(isBlockName(name) && isObject(value)),
     );
+  }
+
+  /** It has a place for a link or a cursor, and leaves it empty. */
+  get saysNoNext(): boolean {
+    return [...this.all('next'), ...this.all('cursor')].some(({ value }) => !isFilled(value));
   }
 }
 
@@ -117,54 +127,40 @@ function largest(entries: Entry[]): StatedCount | undefined {
   return entry && { count: countIn(entry), sign: says(entry) };
 }
 
-function findOtherPages(facts: Facts, read: number, base: string | undefined): Pick<Continuation, 'more' | 'next'> {
-  const { all, filled, saysLast } = facts;
-  const pointers = saysLast ? [] : filled('next');
-  const link = pointers.find(({ value }) => /^(?:https?:\/\/|\.{0,2}\/|[\w./-]*\?)/i.test(addressIn(value) ?? ''));
-  if (link) return { more: has(link), next: resolveLink(addressIn(link.value), base) };
-  const pointer = pointers[0] ?? facts.previous;
-  if (pointer) return { more: has(pointer) };
-
-  const total = all('total').find((entry) => countIn(entry) > read);
-  if (total) return { more: notice('holds_fewer', { sign: says(total), count: read }) };
-  const stated = facts.saysMore ?? all('pages').find((entry) => countIn(entry) > 1) ?? facts.laterStart;
-  if (stated) return { more: says(stated) };
-
-  // A bare "count" is as often that of the page.
-  const isCounted = all('total').some((entry) => entry.name.includes('total') && countIn(entry) === read);
-  if (saysLast || isCounted || all('pages').some((entry) => countIn(entry) === 1)) return {};
-  const textOffsets = filled('offset').filter((entry) => Number.isNaN(countIn(entry)));
-  const cursor = [...filled('cursor'), ...textOffsets].find(
-    ({ name, value }) => !(isBlockName(name) && isObject(value)),
-  );
-  if (cursor) return { more: has(cursor) };
-
-  const saysNoNext = all('next').length > 0 || all('cursor').length > 0;
-  const fullPage = saysNoNext ? undefined : all('pageSize').find((entry) => read > 0 && countIn(entry) === read);
-  return fullPage ? { more: notice('page_is_full', { sign: says(fullPage) }) } : {};
+/** A bare "cursor" may be the one that was asked for, and a full page may be the only one. */
+function hintOfMore(facts: Facts, read: number): Notice | undefined {
+  const [cursor] = facts.cursors;
+  if (cursor) return has(cursor);
+  const size = facts.all('pageSize').find((entry) => read > 0 && countIn(entry) === read);
+  return size && !facts.saysNoNext ? notice('page_is_full', { sign: says(size) }) : undefined;
 }
 
-function faultAmong(envelope: Entry[]): Notice | undefined {
+function faultAmong(envelope: Entry[], read: number): Notice | undefined {
   const failure = findFailure(envelope);
-  if (!failure) return undefined;
-  const said = textOf(failure.value) ?? JSON.stringify(failure.value);
-  return notice('error_beside_records', { name: quote(failure.key), value: said.slice(0, 120) });
+  const entry = failure ?? (read === 0 ? findRemark(envelope) : undefined);
+  if (!entry) return undefined;
+  const said = { name: quote(entry.key), value: (textOf(entry.value) ?? JSON.stringify(entry.value)).slice(0, 120) };
+  return failure ? notice('error_beside_records', said) : notice('empty_with_remark', said);
 }
 
-/** Whether an answer with `read` records is only a part of its source, and where the next part is. */
+/** What an answer with `read` records says of the rest of its source. */
 export function findContinuation(envelope: Entry[], read: number, base: string | undefined): Continuation {
   if (envelope.length === 0) return {};
   const facts = new Facts(envelope);
-  const { previous, laterStart, saysMore } = facts;
-  const { more, next } = findOtherPages(facts, read, base);
-  const fault = faultAmong(envelope);
+  const { saysLast, saysMore } = facts;
+  const nexts = saysLast ? [] : facts.filled('next');
+  const link = nexts.find(({ value }) => /^(?:https?:\/\/|\.{0,2}\/|[\w./-]*\?)/i.test(addressIn(value) ?? ''));
+  const pointer = link ?? nexts[0] ?? facts.cursors.find(({ name }) => !saysLast && name.startsWith('next'));
   return {
-    more: more ?? fault,
-    next,
-    before: previous ? has(previous) : laterStart && says(laterStart),
+    next: link && resolveLink(addressIn(link.value), base),
+    pointsOn: pointer && has(pointer),
+    more: saysLast ? undefined : hintOfMore(facts, read),
+    before: facts.before,
     after: saysMore && says(saysMore),
-    fault,
-    isLast: facts.saysLast || undefined,
+    fault: faultAmong(envelope, read),
+    isLast: saysLast || undefined,
+    saysNoNext: facts.saysNoNext || undefined,
+    offset: largest(facts.filled('offset')),
     // A bare "count" is as often that of the page.
     total: largest(facts.all('total').filter((entry) => /total|found/.test(entry.name) || countIn(entry) > read)),
     pages: largest(facts.all('pages')),

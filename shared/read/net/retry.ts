@@ -12,21 +12,25 @@ export function isPassing(error: unknown): error is HttpError {
 }
 
 /** Rides out a hiccup within the run. Anything longer is left to the next one. */
-export async function getWithRetries(
-  address: string,
-  options: GetOptions,
-  longestWait: number = LONGEST_WAIT_IN_A_RUN,
+export async function withRetries(
+  ask: () => Promise<Answer>,
+  longestWait: number,
+  isHiccup: typeof isPassing,
 ): Promise<Answer> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await get(address, options);
+      return await ask();
     } catch (error) {
-      if (!isPassing(error) || attempt === ATTEMPTS) throw error;
+      if (!isHiccup(error) || attempt === ATTEMPTS) throw error;
       const wait = error.retryAfterMs ?? attempt * 500 * (1 + Math.random());
       if (wait > longestWait) throw error;
       await sleep(wait);
     }
   }
+}
+
+export function getWithRetries(address: string, options: GetOptions): Promise<Answer> {
+  return withRetries(() => get(address, options), LONGEST_WAIT_IN_A_RUN, isPassing);
 }
 
 /** How long scheduled runs leave a failing source alone. The cap is low because old news drops out of a feed. */

@@ -63,6 +63,8 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   php_notice: 'перед файлом сервер вывел сообщение PHP, оно пропущено',
   json_ld_unreadable: 'блок JSON-LD на странице обрезан или испорчен, поэтому часть товаров может отсутствовать',
   next_page_elsewhere: 'следующая страница находится на другом сайте и не прочитана',
+  list_shrank:
+    'список сократился до чтения страницы {page}, поэтому какая-то запись может появиться только при следующем запуске',
   stopped_at_pages: 'прочитано страниц: {most}, но есть ещё; см. «Предел числа страниц» в разделе «Другие настройки»',
   stopped_at_records: 'достигнут заданный предел числа записей ({most}), но есть ещё',
   field_unmatched: 'Ни в одной записи нет значения {field} ({setting})',
@@ -77,6 +79,9 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   links_to_next_page: 'есть ссылка на следующую страницу',
   pages_loop: 'страница {page} ведёт назад, к уже прочитанным записям',
   empty_page_points_on: 'страница {page} пуста, но ссылается на следующую',
+  promised_page_empty: 'страница {page} пуста и не сообщает, что список закончился',
+  page_missing: 'страницы {page} нет, а список может продолжаться после неё',
+  empty_with_remark: 'записей нет, а {name} в ответе равно {value}',
   has_key: 'в ответе есть {name}',
   key_says: '{name} в ответе равно {value}',
   holds_fewer: '{sign}, а записей в нём {count}',

@@ -48,7 +48,7 @@ export function read(file: File, options: ReadOptions): Feed | Promise<Feed> {
     count: records.length,
     pointer,
     next,
-    more: next ? notice('links_to_next_page') : undefined,
+    pointsOn: next ? notice('links_to_next_page') : undefined,
     partial,
   };
 }

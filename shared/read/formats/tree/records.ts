@@ -2,6 +2,7 @@ import { failure, type SluiceError } from '../../../base/errors.ts';
 import { MAX_DEPTH } from '../../../base/limits.ts';
 import { present } from '../../../base/lists.ts';
 import { type Notice, notice, someOf } from '../../../base/notices.ts';
+import { quote } from '../../../base/warnings.ts';
 import type { Continuation, Feed } from '../../../model/format.ts';
 import { whichOf } from '../../../model/questions.ts';
 import { pickPath } from '../../../model/records/pick.ts';
@@ -10,9 +11,10 @@ import type { Settings } from '../../../model/source.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
 import { entriesAround, plainName } from '../../envelope/entries.ts';
 import { errorAnswer, findFailure, isBareError, isErrorName } from '../../envelope/failure.ts';
-import { findContinuation, pointerIn } from '../../envelope/paging.ts';
+import { findContinuation, pointerIn, THINGS } from '../../envelope/paging.ts';
 
 const WRAPPER = /^(?:data|result|response|payload|_embedded)$/i;
+const LIST = new RegExp(`^(?:data|list|${THINGS})$`);
 const ABOUT_ANSWER = /^(?:links|meta|metadata|paging|pagination)$/;
 
 interface Found {
@@ -87,10 +89,11 @@ function onlyListPath(document: RawObject, depth: number): string | undefined {
   return path;
 }
 
-/** The keys that hold an empty list, also inside the usual wrappers. */
+/** The keys that hold an empty list, or null in place of a list, also inside the usual wrappers. */
 function emptyListPaths(object: RawObject): string[] {
   return Object.entries(object).flatMap(([key, value]) => {
     if (Array.isArray(value)) return value.length === 0 ? [key] : [];
+    if (value === null) return LIST.test(key) ? [key] : [];
     return isObject(value) && WRAPPER.test(key) ? emptyListPaths(value).map((path) => `${key}.${path}`) : [];
   });
 }
@@ -107,6 +110,7 @@ function findInObject(document: RawObject, settings: Settings): Listing | undefi
   const isEnvelope = data.filter(isObject).length <= 3 && !data.some((value) => looksLikeRecord(value, settings));
   const empty = isEnvelope || !isDictionary ? emptyListPaths(document) : [];
   const paths = [isEnvelope ? onlyListPath(document, 4) : list, ...empty].filter(present);
+  paths.sort((a, b) => Number(pickPath(document, a) === null) - Number(pickPath(document, b) === null));
   const path = paths.find((candidate) => !isAboutAnswer(candidate)) ?? paths[0];
   if (path !== undefined) return listingAt(document, path);
   return isDictionary ? { found } : undefined;
@@ -142,7 +146,9 @@ function isOnlyError(document: RawValue, listing: Listing | undefined, { itemPat
 
 function continuationOf(document: RawValue, { found, path }: Listing, base: string | undefined): Continuation {
   if (path === undefined) return {};
-  return findContinuation(entriesAround(document, path.split('.')), found.length, base);
+  const nullList =
+    pickPath(document, path) === null ? notice('key_says', { name: quote(path), value: 'null' }) : undefined;
+  return { ...findContinuation(entriesAround(document, path.split('.')), found.length, base), nullList };
 }
 
 /** The records of parsed YAML or JSON, and whether it says that there are more. */
@@ -168,6 +174,14 @@ export function readTrees(
       if (!isObject(value)) return { data: { value }, origin, place, problem: notice('not_keys_and_values') };
       return { data: value, origin, place, inherited: key === undefined ? undefined : { key } };
     });
-  const pointer = pointerPath && pointerIn(pickPath(documents.at(-1), pointerPath));
-  return { records, count: records.length, pointer, itemPath: listings[0]?.path, ...listings.at(-1)?.continuation };
+  const atPointer = pointerPath ? pickPath(documents.at(-1), pointerPath) : undefined;
+  const pointer = pointerIn(atPointer);
+  return {
+    records,
+    count: records.length,
+    pointer,
+    itemPath: listings[0]?.path,
+    ...listings.at(-1)?.continuation,
+    ...(atPointer !== undefined && { saysNoNext: !pointer }),
+  };
 }

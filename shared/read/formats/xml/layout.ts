@@ -31,12 +31,18 @@ const YML: Vocabulary = {
   records: ['shop.offers.offer', 'offers.offer'],
   context: ['shop.url', 'shop.categories.category', 'categories.category'],
 };
-const PACKAGES = ['пакетпредложений', 'измененияпакетапредложений'];
 const COMMERCEML: Vocabulary = {
   dialect: 'commerceml',
-  records: ['каталог.товары.товар', ...PACKAGES.map((name) => `${name}.предложения.предложение`)],
-  context: ['классификатор', ...PACKAGES.map((name) => `${name}.типыцен`)],
+  records: ['каталог.товары.товар', 'пакетпредложений.предложения.предложение'],
+  context: [
+    'классификатор',
+    'пакетпредложений.типыцен',
+    'каталог.содержиттолькоизменения',
+    'пакетпредложений.содержиттолькоизменения',
+  ],
 };
+/** Its offers have only the fields that changed, and a record always replaces its whole row. */
+const PACKAGE_OF_CHANGES = 'коммерческаяинформация.измененияпакетапредложений';
 const SITEMAP: Vocabulary = { dialect: 'sitemap', records: ['url'], context: [] };
 const GENERIC: Vocabulary = { dialect: 'generic', records: [], context: [] };
 
@@ -93,6 +99,7 @@ export function planFor({ dialect, records, context, isEnvelope }: Layout): Scan
   return {
     pathOf: (parent, name) => (parent ? `${parent}.${step(name)}` : step(name)),
     role(path) {
+      if (path === PACKAGE_OF_CHANGES) throw failure('package_of_changes');
       if (wanted.has(path)) return 'wanted';
       if (ancestors.has(path)) return 'ancestor';
       return isEnvelope(path) ? 'wanted' : undefined;

@@ -1,5 +1,7 @@
-import { asList, mapped, present, replayable } from '../../../../base/lists.ts';
+import { failure } from '../../../../base/errors.ts';
+import { asList, mapped, present, replayable, unique } from '../../../../base/lists.ts';
 import { visitAll } from '../../../../base/turns.ts';
+import { quote } from '../../../../base/warnings.ts';
 import { mappedFields } from '../../../../model/mapping.ts';
 import { foldName } from '../../../../model/records/pick.ts';
 import { childOf, type Origin, type RawObject, type RawRecord, setKey, textOf } from '../../../../model/records/raw.ts';
@@ -19,9 +21,26 @@ const FROM_PRODUCT = ['Наименование', 'Артикул', 'Описа�
 /** These become one price and one count, and would be their rivals if they stayed. */
 const SUMMED_UP = ['Цены', 'Остатки', 'Склад'];
 
+const ONLY_CHANGES = 'содержиттолькоизменения';
+
 const isProduct = ({ path }: Span): boolean => path.endsWith('.товар');
 /** An offer's id is its product's, with "#" and its characteristic's where it has one. */
 const productIdOf = (offer: RawObject): string => idOf(offer).split('#')[0] ?? '';
+
+/** Some versions give the characteristic apart, and a nil GUID for none. */
+function withVariantId(offer: RawObject): RawObject {
+  const variant = textOf(offer.ИдХарактеристики) ?? '';
+  return /[^0-]/.test(variant) && !idOf(offer).includes('#') ? { ...offer, Ид: `${idOf(offer)}#${variant}` } : offer;
+}
+
+/** 1C says so in an attribute or in an element, by its version. */
+function holdsOnlyChanges(document: XmlDocument, spans: Span[], context: Span[]): boolean {
+  const envelope = document.envelope(
+    context.filter(({ path }) => path.endsWith(ONLY_CHANGES)),
+    unique(spans.map(({ ancestors }) => ancestors)).flat(),
+  );
+  return envelope.some(({ name, value }) => name === ONLY_CHANGES && parseFlag(textOf(value) ?? ''));
+}
 
 function isWithdrawn(data: RawObject): boolean {
   const status = textOf(data['@Статус'] ?? data.Статус) ?? '';
@@ -80,7 +99,25 @@ export async function readCommerceMl(
     }
   });
   const chosen = prices.choose();
-  const kept = spans.filter((span) => !offered.has(productIds.get(span) ?? '#'));
+  const onlyChanges = holdsOnlyChanges(document, spans, context);
+  // Among changes, a product without an offer is one whose price and stock are as they were.
+  const kept = spans.filter(
+    (span) => !productIds.has(span) || !(onlyChanges || offered.has(productIds.get(span) ?? '')),
+  );
+
+  /** A record replaces its whole row, so a changed one must have all that a full export gives. */
+  function lackedBy(span: Span): string | undefined {
+    const own = document.dataOf(span);
+    if (!nameOf(own) && !nameOf(fromProduct(own))) return 'Наименование';
+    if (isProduct(span)) return undefined;
+    if (products.size > 0 && !products.has(productIdOf(own))) return 'Товар';
+    if (own.Цены === undefined) return 'Цены';
+    return countsStock && quantityOf(own) === undefined ? 'Количество' : undefined;
+  }
+  await visitAll(onlyChanges ? kept : [], (span) => {
+    const element = lackedBy(span);
+    if (element) throw failure('partial_changes', { id: quote(idOf(document.dataOf(span))), element });
+  });
 
   const isMapped = (key: string): boolean =>
     mappedFields(settings).some(({ field }) => foldName(String(field)).startsWith(foldName(key)));
@@ -113,7 +150,7 @@ export async function readCommerceMl(
       const content = document.contentOf(span);
       const data = content.problem
         ? content.data
-        : flattened(content.data, offered.size === 0 || !isProduct(span) || Boolean(content.data.Цены));
+        : flattened(withVariantId(content.data), offered.size === 0 || !isProduct(span) || Boolean(content.data.Цены));
       const path = classifier.categoryPathOf(data);
       yield { ...content, data, origin, place: `record ${index + 1}`, inherited: path && { category_path: path } };
     }
