@@ -85,14 +85,14 @@ export async function readCommerceMl(
   const products = new Map<string, Span>();
   const productIds = new Map<Span, string>();
   const offered = new Set<string>();
-  const hasOffers = !spans.every(isProduct);
+  const hasPackage = [...context, ...spans].some(({ path }) => path.includes('.пакетпредложений.'));
   let countsStock = false;
   await visitAll(spans, (span) => {
     const data = document.dataOf(span);
     prices.noteTypesOf(data);
     countsStock ||= !isWithdrawn(data) && quantityOf(data) !== undefined;
     if (!isProduct(span)) offered.add(detached(productIdOf(data)));
-    else if (hasOffers && idOf(data)) {
+    else if (hasPackage && idOf(data)) {
       const id = detached(idOf(data));
       products.set(id, span);
       productIds.set(span, id);
