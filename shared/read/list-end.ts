@@ -14,10 +14,10 @@ export interface Refusal {
   error: SluiceError;
 }
 
-/** How the server has said that more follows the last page. A link outweighs a total, which may be the page's own. */
+/** How the server has said that more follows the last page. A link or cursor outweighs a total, which may be the page's own. */
 export function promiseOf(tally: Tally, { after, pointsOn, pointer, next, isLast }: Feed): Notice | undefined {
   const points = pointsOn ?? (pointer && !isLast ? notice('links_to_next_page') : undefined);
-  return shortfall(tally) ?? after ?? (isCounted(tally) && !next ? undefined : points);
+  return shortfall(tally) ?? after ?? (isCounted(tally) && !next && !pointer ? undefined : points);
 }
 
 /** A promised page that is empty ends the list if it says so, or if the page before it already looked like the last. */

@@ -91,6 +91,9 @@ test('among changes, a product without an offer is left as it was', async () => 
   expect(await rowsOf(exchange(catalogue(), offerPackage(stocked('a'), CHANGES)), 'xml')).toMatchObject([{ id: 'a' }]);
   const productsAlone = exchange(catalogue().replace('<Каталог', `$& ${CHANGES}`), offerPackage('', CHANGES));
   expect(await rowsOf(productsAlone, 'xml')).toEqual([]);
+  expect(await rowsOf(productsAlone, 'xml', { itemPath: 'КоммерческаяИнформация.Каталог.Товары.Товар' })).toHaveLength(
+    2,
+  );
 });
 
 test('variants stay apart where the characteristic is given beside the id', async () => {

@@ -174,6 +174,8 @@ describe('a read is only a part', () => {
 
   test('a page that fails is a failure, and no end', async () => {
     await expect(paged((query) => (numberIn(query) === 2 ? [404] : linked(query)))).rejects.toThrow(/^Page 2 .*404/);
+    const ownTotal = (query) => (query.has('c') ? [404] : { total: 2, on: 'x', items: pageOf(1) });
+    await expect(paged(ownTotal, { paging: { param: 'c', from: 'on' } })).rejects.toThrow(/^Page 2 .*404/);
     const blocked = (query) => (numberIn(query) === 2 ? '<html>Blocked</html>' : pageOf(1));
     await expect(paged(blocked, { paging: { param: 'page' } })).rejects.toThrow(/web page/);
   });

@@ -85,7 +85,9 @@ export async function readCommerceMl(
   const products = new Map<string, Span>();
   const productIds = new Map<Span, string>();
   const offered = new Set<string>();
-  const hasPackage = [...context, ...spans].some(({ path }) => path.includes('.пакетпредложений.'));
+  const hasPackage = [...(settings.itemPath ? [] : context), ...spans].some(({ path }) =>
+    path.includes('.пакетпредложений.'),
+  );
   let countsStock = false;
   await visitAll(spans, (span) => {
     const data = document.dataOf(span);
