@@ -100,7 +100,7 @@ test('on a phone and in Russian, the encoding, the price and its spelling are as
   await drop(page, csv([...text].map((letter) => letter.charCodeAt(0) - (letter > '~' ? 0x350 : 0))));
   await button(page, /Альбом/).click();
   await button(page, /^Цена розница/).click();
-  await page.getByText('Ни в одной строке нет цены').waitFor();
+  await page.getByText('ни у одной строки нет цены').waitFor();
   await page.getByText('строка 3: будет отклонена. Нет названия').waitFor();
   await expectAccessible(page, 'questions');
   await button(page, /дробь после запятой/).click();

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { MongoClient } from 'mongodb';
 import { afterAll, beforeEach, inject } from 'vitest';
 import { localUri } from '../../infra/local/mongod/access.ts';
-import { COLLECTIONS, openStore } from '../../shared/operations/open.ts';
+import { COLLECTIONS, MIGRATIONS, openStore } from '../../shared/operations/open.ts';
+import { defaultIndexName, indexesStamp } from '../../shared/store/indexes.ts';
 
 export function freshUri() {
   return localUri(inject('mongod'), `test_${randomBytes(6).toString('hex')}`);
@@ -15,13 +17,37 @@ export async function wipe(store) {
   );
 }
 
+/** Building a database's indexes takes seconds, so a test file leaves its database, emptied, to the next. */
+const SPARES = `spare_${MIGRATIONS.length}_${indexesStamp({ collections: COLLECTIONS })}`;
+
+async function takeSpare() {
+  const client = new MongoClient(localUri(inject('mongod'), 'test_spares'));
+  const spare = await client.db().collection(SPARES).findOneAndDelete({});
+  await client.close();
+  return spare ? localUri(inject('mongod'), spare._id) : undefined;
+}
+
+/** A collection that a test has added, or given an index or a validator, is dropped. Opening the store makes it anew. */
+async function leaveAsSpare({ db, client }) {
+  for (const { name, options } of await db.listCollections().toArray()) {
+    const collection = db.collection(name);
+    const declared = COLLECTIONS[name]?.indexes.map((index) => index.name ?? defaultIndexName(index.key));
+    const isAsDeclared =
+      declared &&
+      !options.validator &&
+      (await collection.indexes()).every((index) => ['_id_', ...declared].includes(index.name));
+    await (isAsDeclared ? collection.deleteMany(name === 'meta' ? { _id: { $ne: 'format' } } : {}) : collection.drop());
+  }
+  await client.db('test_spares').collection(SPARES).insertOne({ _id: db.databaseName });
+}
+
 /** A database for this test file, emptied before each test unless they build on one another. */
 export async function useStore({ keep = false, options = {} } = {}) {
-  const uri = freshUri();
+  const uri = (await takeSpare()) ?? freshUri();
   const store = await openStore(uri, options);
   if (!keep) beforeEach(() => wipe(store));
   afterAll(async () => {
-    await store.db.dropDatabase();
+    await leaveAsSpare(store);
     await store.client.close();
   });
   return Object.assign(store, { uri });

@@ -1,4 +1,5 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { attachToMongod } from '../../infra/local/mongod/attach.ts';
@@ -8,17 +9,23 @@ import { makeCertificate } from './certificate.ts';
 /**
  * One real mongod for the whole run. Each test file has a database of its own on it. It offers TLS without
  * requiring it, so only the tests that ask for it pay for the handshake.
+ *
+ * With TEST_MONGOD_FOLDER, runs share the mongod and the spare databases in that folder, and start sooner.
  */
 export default async function setup({ provide }) {
-  const folder = await mkdtemp(join(tmpdir(), 'sluice-test-'));
+  const kept = process.env.TEST_MONGOD_FOLDER;
+  const folder = kept ?? (await mkdtemp(join(tmpdir(), 'sluice-test-')));
   const resources = new Resources();
-  resources.add(() => rm(folder, { recursive: true, force: true }));
+  if (kept) await mkdir(kept, { recursive: true, mode: 0o700 });
+  else resources.add(() => rm(folder, { recursive: true, force: true }));
 
-  const { certificate, key } = makeCertificate();
   const certificatePath = join(folder, 'certificate.pem');
   const keyPath = join(folder, 'key.pem');
-  await writeFile(certificatePath, certificate);
-  await writeFile(keyPath, certificate + key);
+  if (!existsSync(keyPath)) {
+    const { certificate, key } = makeCertificate();
+    await writeFile(certificatePath, certificate);
+    await writeFile(keyPath, certificate + key);
+  }
   const tls = [
     '--tlsMode=allowTLS',
     `--tlsCertificateKeyFile=${keyPath}`,
