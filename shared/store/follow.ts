@@ -163,6 +163,9 @@ export async function readChanges(
     'followed collection',
   );
   const projection = Object.fromEntries(internal.map((field) => [field, 0]));
+  await numberChanges(store);
+  const position = await logPosition({ store });
+  // A source's filter may list rows, so it must know of every change up to that position.
   const followed: Followed = {
     store,
     name,
@@ -172,8 +175,6 @@ export async function readChanges(
     sourceId,
   };
 
-  await numberChanges(store);
-  const position = await logPosition({ store });
   const from: Cursor = since === undefined ? { number: position.numbered } : parseCursor(since);
   refuseExpired(name, from, position);
   if (since === undefined || from.listedTo) {

@@ -9,6 +9,7 @@ import { again, formats, gigabyte, large } from './large.ts';
 import { load } from './load.ts';
 import { log } from './log.ts';
 import { matching } from './matching.ts';
+import { pages } from './pages.ts';
 import { catalogue, news } from './reading.ts';
 import { names, reviews } from './scale.ts';
 import { search } from './search.ts';
@@ -41,6 +42,7 @@ const bench = { folder, resources, newStore: databases(resources, folder) };
 console.log(`Node ${process.version}, ${process.arch}, ${cpus().length} × ${cpus()[0].model}`);
 try {
   if (first === 'matching') matching(rest[0]);
+  else if (first === 'pages') pages(rest[0]);
   else for (const name of first ? [first, ...rest] : Object.keys(SECTIONS)) await SECTIONS[name](bench);
 } finally {
   await resources.close();

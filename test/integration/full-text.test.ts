@@ -10,7 +10,7 @@ const site = await useServer();
 const other = await useServer();
 const guarded = await useServer();
 const paragraph = (number) =>
-  `Абзац ${number}. ${'Нацбанк сохранил базовую ставку, сообщили в ведомстве. '.repeat(6)}`.trim();
+  `Текст ${number}. ${'Нацбанк сохранил базовую ставку, сообщили в ведомстве. '.repeat(6)}`.trim();
 const whole = (number) => `${paragraph(number)}\n\n${paragraph(number + 1)}`;
 const page = (number) =>
   `<html><body><nav>Меню</nav><article><p>${paragraph(number)}</p><p>${paragraph(number + 1)}</p></article></body></html>`;
@@ -89,13 +89,47 @@ test("turning it on completes stored teasers, but never another program's text",
   expect(pagesAsked()).toEqual(['/1']);
 });
 
+test('a text that several links give is no article of theirs, whether they come together or later', async () => {
+  const wall = '<p>Текст новости появится, когда вы примете условия.</p>';
+  const titled = (number, title) => item(number, { title });
+  for (const number of [1, 2]) site.serve(`/${number}`, wall);
+  const { warnings } = await pipeline.run(rss(item(1), item(2)));
+  expect(warnings).toEqual(Array(2).fill(expect.stringContaining('same text as another article')));
+  expect(await texts()).toEqual(['Текст 1', 'Текст 2']);
+
+  site.serve('/4', page(3));
+  await pipeline.run(rss(titled(3, 'Нацбанк сохранил ставку')));
+  await pipeline.run(rss(titled(4, 'Нацбанк сохранил резервы')));
+  expect((await texts()).slice(0, 2)).toEqual(['Текст 4', whole(3)]);
+});
+
+test('mode: full fetches pages again, and a page that fails then costs no text', async () => {
+  await pipeline.run(rss(item(1), item(2)));
+  site.serve('/1', page(5));
+  site.serve('/2', '<p>Ведутся работы, зайдите позже.</p>');
+  await add({ mode: 'full' });
+  expect(await pipeline.run(rss(item(1), item(2)))).toMatchObject({ changed: 1, warning_count: 1 });
+  expect(await texts()).toEqual([whole(5), whole(2)]);
+});
+
+test("a correction brings the page's corrected text, at a later try if need be", async () => {
+  const corrected = rss(item(1, { guid: 'g', title: 'Уточнение' }));
+  await pipeline.run(rss(item(1, { guid: 'g' })));
+  site.serve('/1', { status: 500 });
+  await pipeline.run(corrected);
+  expect(await store.market_items.find().toArray()).toMatchObject([{ title: 'Уточнение', raw_text: whole(1) }]);
+  site.serve('/1', page(5));
+  await pipeline.run(corrected);
+  expect(await texts()).toEqual([whole(5)]);
+});
+
 test('a changed headline keeps the whole text', async () => {
   await pipeline.run(rss(item(1)));
   await pipeline.run(rss(item(1, { title: 'Уточнение' })));
   await pipeline.decide((await pipeline.pending())[0], 'merge');
   await pipeline.run(rss(item(1, { title: 'Уточнение', description: 'Новый анонс' })));
   expect(await store.market_items.find().toArray()).toMatchObject([{ title: 'Уточнение', raw_text: whole(1) }]);
-  expect(pagesAsked()).toEqual(['/1']);
+  expect(pagesAsked()).toEqual(['/1', '/1']);
 });
 
 test("pages pass the address guard, and only the feed's origin gets its credentials", async () => {

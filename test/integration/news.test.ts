@@ -1,8 +1,11 @@
 import { createHash } from 'node:crypto';
 import { beforeEach, describe, expect, test } from 'vitest';
+import { undoRun } from '../../shared/operations/changes/undo.ts';
+import { readChanges } from '../../shared/store/follow.ts';
 import { useStore } from '../support/database.ts';
 import { article, rss } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
+import { rowsFound } from '../support/search.ts';
 
 const store = await useStore();
 const stored = () => store.market_items.find().sort({ title: 1 }).toArray();
@@ -197,6 +200,54 @@ describe('what others wrote', () => {
     });
     expect(await stored()).toHaveLength(2);
   });
+});
+
+describe("a publisher's correction", () => {
+  const first = article(1, { guid: 'g' });
+  const corrected = { ...retitled, guid: 'g', description: 'Исправлено' };
+
+  test('is made in place, keeps analytics, and can be undone', async () => {
+    await pipeline.run(rss(first));
+    await store.market_items.updateOne({}, { $set: { 'analytics.summary': 'Итог' } });
+    const [before] = await stored();
+    const runId = await pipeline.fetch(rss(corrected));
+    await pipeline.deliver();
+    expect(await pipeline.pending()).toEqual([]);
+    expect(await stored()).toEqual([
+      { ...before, title: 'Уточнение', raw_text: 'Исправлено', hash: expect.any(String) },
+    ]);
+    await undoRun(pipeline.services, runId, 'ann');
+    expect(await stored()).toEqual([before]);
+  });
+
+  test.each([
+    ['another program wrote the text', { edit: { raw_text: 'Правка' } }],
+    ['another program wrote the headline', { edit: { title: 'Правка' } }],
+    ['the date is new', { feed: [{ ...corrected, description: first.description, pubDate: '2025-10-01' }] }],
+    ['the feed gives that guid to others', { feed: [corrected, article(2, { guid: 'g' })] }],
+    ['the source asks for it', { config: { onConflict: 'review' } }],
+  ])('is a review if %s', async (_name, { edit, feed = [corrected], config }) => {
+    if (config) await pipeline.add({ target: 'news', config });
+    await pipeline.run(rss(first));
+    if (edit) await store.market_items.updateOne({}, { $set: edit });
+    expect(await pipeline.run(rss(...feed))).toMatchObject({ changed: 0, in_review: 1 });
+  });
+});
+
+test('sources of one name each have their own articles and stories', async () => {
+  await pipeline.add({ id: 'twin', name: 'Вести', target: 'news' });
+  const [own, both, theirs] = ['Засуха', 'Паводок', 'Урожай'].map((title, index) =>
+    article(index, { title, description: title }),
+  );
+  await pipeline.run(rss(own, both));
+  await pipeline.run(rss(both, theirs), 'twin');
+  await pipeline.sweep();
+  const titlesOf = (rows) => rows.map(({ title }) => title).sort();
+  for (const collection of ['market_items', 'stories']) {
+    const { items } = await readChanges(store, { collection, sourceId: 'twin', limit: 10 });
+    expect(titlesOf(items.map(({ row }) => row))).toEqual(['Паводок', 'Урожай']);
+    expect(titlesOf(await rowsFound(store, collection, { source: 'test' }))).toEqual(['Засуха', 'Паводок']);
+  }
 });
 
 describe('a changed title', () => {

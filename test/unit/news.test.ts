@@ -5,10 +5,11 @@ import { readOpml, writeOpml } from '../../shared/operations/sources/opml.ts';
 import { parseSource } from '../../shared/operations/sources/validate.ts';
 import { refuseNonFeed } from '../../shared/read/formats/not-a-feed.ts';
 import { extractArticle } from '../../shared/targets/news/full-text/extract.ts';
-import { wholeTextOf } from '../../shared/targets/news/full-text/verdict.ts';
+import { judgePage } from '../../shared/targets/news/full-text/verdict.ts';
 import { patienceFor } from '../../shared/targets/news/quiet.ts';
 import { withStories } from '../../shared/targets/news/stories/preview.ts';
 import { htmlToParagraphs } from '../../shared/values/text.ts';
+import { failureOf } from '../support/read.ts';
 
 const FIRST =
   'Национальный банк сохранил базовую ставку на прежнем уровне, сообщили в понедельник в пресс-службе регулятора.';
@@ -120,34 +121,95 @@ describe('an article is taken from its page', () => {
       ),
   );
 
-  test('though it has the words of a block page, unless they are all that it has', () => {
-    const item = { url: 'https://news.example/1', title: 'Банк сохранил ставку', raw_text: '' };
-    const quote = 'Журналистам в зал заседаний доступ запрещён.';
-    expect(wholeTextOf(fileOf(pageWith(`${REPORT}<p>${quote}</p>`)), item, {})).toBe(`${BOTH}\n\n${quote}`);
-    expect(() => wholeTextOf(fileOf(pageWith('<p>Включите JavaScript.</p>')), item, {})).toThrow(/block page/);
-  });
-
   test('by a selector, if the source gives one', () => {
     expect(extractArticle(fileOf(page), { selector: '.second' }).text).toBe(SECOND);
     expect(() => extractArticle(fileOf(page), { selector: 'p[' })).toThrow(/not valid CSS/);
   });
+});
+
+describe("a page must show that it is the feed's article", () => {
+  const item = {
+    url: 'https://news.example/index.php?id=7',
+    title: 'Банк сохранил ставку до осени',
+    raw_text: 'Регулятор не стал менять базовую ставку, хотя инфляция замедлилась.',
+  };
+  const REPORT = `<p>${FIRST}</p><p>${SECOND}</p>`;
+  const titled = (title, body) => `<title>${title}</title><article><h1>${title}</h1>${body}</article>`;
+  const faultOf = (html, url = item.url, announced = item) =>
+    judgePage(fileOf(html, url), announced, {}).fault?.message;
+  const STAND_INS = [
+    'Мы используем файлы cookie, чтобы сайт работал лучше. Нажмите «Принять», если согласны.',
+    'Сайтта техникалық жұмыстар жүріп жатыр. Кейінірек кіріп көріңіз.',
+    'Error establishing a database connection',
+    `Материал «${item.title}» удалён по решению редакции.`,
+    'Dieser Inhalt ist in Ihrer Region leider nicht verfügbar. '.repeat(60),
+    'Checking your browser before accessing the site.',
+    `${item.raw_text}</p><p>Abonnez-vous pour la suite.`,
+  ];
+
+  test.each(STAND_INS)('%s does not, even under the headline', (text) => {
+    for (const html of [`<p>${text}</p>`, titled('Вести', `<p>${text}</p>`), titled(item.title, `<p>${text}</p>`)])
+      expect(faultOf(html)).toMatch(/does not show that article/);
+  });
+
+  test.each(['https://news.example/index.php', 'https://news.example/', 'https://news.example/all', item.url])(
+    'nor does a list at %s that has its headline and teaser',
+    (url) => {
+      const entry = `<h2><a href="${item.url}">${item.title}</a></h2><p>${item.raw_text}</p>`;
+      expect(faultOf(titled('Вести', `${entry}${REPORT}`), url)).toMatch(/does not show that article/);
+    },
+  );
+
+  test('nor a home page whose top story it is', () => {
+    const html = `<title>Вести</title><h1>${item.title}</h1>${REPORT}`;
+    expect(faultOf(html, 'https://news.example/')).toMatch(/does not show that article/);
+  });
 
   test.each([
-    ['<title>Just a moment...</title><p>Checking your browser before accessing the site.</p>', undefined, /block page/],
-    [`<p>${FIRST}</p><p>Чтобы продолжить чтение, оформите подписку.</p>`, undefined, /paywall/],
-    [`<p>${FIRST}</p><div class="subscribe">Subscribe to continue reading</div>`, undefined, /paywall/],
-    [`<script type="application/ld+json">{"isAccessibleForFree": false}</script><p>${FIRST}</p>`, undefined, /paywall/],
-    ['<div id="app"></div>', undefined, /no article/],
-    ['%PDF-1.7 1 0 obj stream and a great deal more of what no reader would call text', undefined, /no article/],
+    [`<p>${FIRST}</p><p>Чтобы продолжить чтение, оформите подписку.</p>`, /paywall/],
+    [`<p>${FIRST}</p><div class="subscribe">Subscribe to continue reading</div>`, /paywall/],
+    [`<script type="application/ld+json">{"isAccessibleForFree": false}</script>${REPORT.repeat(20)}`, /paywall/],
+    [`<meta itemprop="isAccessibleForFree" content="False">${REPORT}`, /paywall/],
+    ['<div id="app"></div>', /no article/],
+    ['%PDF-1.7 1 0 obj stream and a great deal more of what no reader would call text', /no article/],
+  ])('nor page %#', (html, fault) => expect(faultOf(html)).toMatch(fault));
+
+  test.each([
+    ['with no title', REPORT],
+    ['with the words of a block page', titled(item.title, `${REPORT}<p>Журналистам доступ запрещён.</p>`)],
+    ['at a new address', titled(item.title, REPORT), 'https://news.example/2025/stavka'],
+    ['under another headline', titled('Решение дня', `<p>${item.raw_text}</p>${REPORT}`)],
+  ])('the article does, %s', (_name, html, url) => expect(faultOf(html, url)).toBeUndefined());
+
+  test.each([
     [
-      '<p>Добро пожаловать на главную страницу нашего издания, где всегда найдётся что почитать.</p>',
-      'https://news.example/',
-      /not that article/,
+      '央行维持基准利率不变',
+      '中国人民银行周一宣布，基准利率维持不变，符合市场预期。',
+      '本网站正在维护，请稍后再访问。',
     ],
-  ])('but %s is not it', (html, url, fault) => {
-    const item = { url: 'https://news.example/1', title: 'Ставка сохранена', raw_text: 'Банк сохранил ставку' };
-    expect(() => wholeTextOf(fileOf(html, url), item, {})).toThrow(fault);
+    [
+      'البنك المركزي يثبت سعر الفائدة',
+      'أبقى البنك المركزي سعر الفائدة دون تغيير يوم الاثنين.',
+      'الموقع قيد الصيانة حاليا.',
+    ],
+    [
+      'Ұлттық банк мөлшерлемені сақтады',
+      'Ұлттық банктің шешімімен базалық мөлшерлеме сақталды.',
+      'Бет табылмады, кешіріңіз.',
+    ],
+    ['Oil up', 'Oil rose on Monday, as traders weighed the new quotas.', 'We will be back soon.'],
+  ])('in the language of %s', (title, report, standIn) => {
+    const faultWith = (text) => faultOf(titled(title, `<p>${text}</p>`), item.url, { ...item, title, raw_text: '' });
+    expect([faultWith(report), faultWith(standIn)]).toEqual([undefined, expect.stringContaining('does not show')]);
   });
+
+  test.each([
+    '<title>Just a moment...</title><p>Checking your browser before accessing the site.</p>',
+    '<title>Access Denied</title><h1>Access Denied</h1><p>You do not have permission to access this server.</p>',
+    '<title>Wartung</title><p>Wir sind bald wieder da.</p>',
+  ])('with no feed to go by, %s is refused too', async (html) =>
+    expect(await failureOf(html, 'html', { url: item.url }, 'news')).toMatch(/holds no article/),
+  );
 });
 
 test.each([

@@ -3,10 +3,13 @@ import type { ErrorCode } from '../errors.ts';
 const NAME_THE_PART = 'If the article is there, give "selectors.content".';
 
 export const NEWS_FAILURES = {
-  block_page: ['NOT_A_FEED', '{page} is a block page or an error page', 'Ask its publisher to let Sluice in.'],
   paywall: ['NOT_A_FEED', '{page} is behind a paywall', 'Ask its publisher for a feed with the whole text.'],
   no_article: ['NOT_A_FEED', '{page} holds no article', NAME_THE_PART],
   less_than_teaser: ['NOT_A_FEED', '{page} has less text than the feed', NAME_THE_PART],
+  not_the_article: ['NOT_A_FEED', '{page} does not show that article', NAME_THE_PART],
+  text_of_another: ['NOT_A_FEED', '{page} has the same text as another article', NAME_THE_PART],
+  // Only the warnings of stored runs have these two.
+  block_page: ['NOT_A_FEED', '{page} is a block page or an error page', 'Ask its publisher to let Sluice in.'],
   another_page: ['NOT_A_FEED', 'Its link leads to {page}, which is not that article', 'Check the link.'],
   no_time_for_page: ['TIMEOUT', 'This run had no time left for its page', 'The next run carries on.'],
   not_in_story: [
@@ -40,6 +43,7 @@ export const NEWS_FAILURES = {
 export const NEWS_REMARKS = {
   teaser_for_now: '{title} has only its teaser for now: {cause}',
   teaser_for_good: '{title} has only its teaser: {cause}',
+  page_not_read_again: 'the page of {title} could not be read again: {cause}',
   the_page: 'The page',
   filtered_out: 'filtered out: {title}',
   more_filtered_out: '{count} more are filtered out',

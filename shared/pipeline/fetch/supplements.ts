@@ -6,7 +6,6 @@ import { fieldsOf } from '../../read/dialects/index.ts';
 import { readLedgerByKeys, recordId } from '../../store/ledger.ts';
 import { packer, unpackRecord, withSupplement } from '../chunk.ts';
 import type { Planned } from './assign.ts';
-import { RecordFilter } from './filter.ts';
 
 const AT_A_TIME = 500;
 
@@ -48,13 +47,11 @@ export class Supplements {
    */
   async retried(): Promise<Planned[]> {
     const { target, supplier } = this;
-    const { store, source, mapping } = this.context;
+    const { store, mapping } = this.context;
     if (!supplier) return [];
-    const filter = new RecordFilter(source, target, mapping);
     const pack = packer(mapping);
     const waiting = (await supplier.unfinished())
       .map((record) => fieldsOf(record, mapping.settings))
-      .filter((fields) => filter.keeps(fields))
       .map((fields) => ({ fields, id: recordId(mapping, target.identify(fields, mapping), fields.record.sharedLink) }))
       .filter(({ id }) => !this.supplied.has(id));
     const ledger = await readLedgerByKeys(

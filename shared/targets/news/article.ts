@@ -32,7 +32,7 @@ export function identifyArticle(fields: Fields): Identity {
   const link = fields.url();
   const title = (fields.title() || firstWords(fields.summary())).normalize();
   const guid = fields.id();
-  const clues = { guid: guid && `${guid}::${title}`, date: `${fields.publishedAt()?.getTime()}::${title}` };
+  const clues = { id: guid, guid: guid && `${guid}::${title}`, date: `${fields.publishedAt()?.getTime()}::${title}` };
   return { key: articleKey(link, title), link: link && withoutTracking(link), clues };
 }
 

@@ -1,9 +1,9 @@
 import { FIELD_SETTINGS, LAYOUT_SETTINGS } from '../../model/common-settings.ts';
 import type { TargetDescription } from '../../model/target.ts';
+import { articlesOfSource } from './of-source.ts';
 import { quietFrom } from './quiet.ts';
 import { NEWS_SEARCH } from './searchable.ts';
 import { NEWS_SETTINGS } from './settings.ts';
-import { nameOfSource } from './source-name.ts';
 import { STORY_COLLECTIONS } from './stories/description.ts';
 
 const { idField, titleField, contentField, urlField, dateField } = FIELD_SETTINGS;
@@ -27,7 +27,7 @@ export const news: TargetDescription = {
       derived: ['added_at'],
       shared: true,
       search: NEWS_SEARCH,
-      ofSource: async (store, id) => ({ source_name: await nameOfSource(store, id) }),
+      ofSource: articlesOfSource,
     },
     article_notes: {
       indexes: [
@@ -35,6 +35,7 @@ export const news: TargetDescription = {
         { key: { article_id: 1 } },
         { key: { source_id: 1, at: -1 } },
         { key: { source_id: 1, 'retry.at': 1 }, partialFilterExpression: { 'retry.at': { $exists: true } } },
+        { key: { source_id: 1, 'wrote.raw_text': 1 }, partialFilterExpression: { whole: { $exists: true } } },
       ],
       partOf: 'article_id',
     },
@@ -48,5 +49,6 @@ export const news: TargetDescription = {
   follower: { reads: 'market_items', keeps: 'stories', load: () => import('./follower.ts') },
   quietFrom,
   fromFormat1: async (store) => (await import('./format-1.ts')).noteStoredArticles(store),
+  fromFormat2: async (store) => (await import('./format-2.ts')).doubtPageTexts(store),
   load: () => import('./target.ts'),
 };

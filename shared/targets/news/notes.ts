@@ -3,7 +3,8 @@ import { shortHash } from '../../base/hash.ts';
 import { ledgerId } from '../../store/ledger.ts';
 import { untrackedParts } from '../../values/link.ts';
 import { articleHash, articleKey, type IncomingArticle, teaserOf } from './article.ts';
-import { textState } from './full-text/state.ts';
+import { textState, UNCHECKED } from './full-text/state.ts';
+import { tellsOf } from './full-text/topic.ts';
 import type { StoredArticle } from './known.ts';
 import { type ArticleNote, type MarketItem, OWNABLE, type Ownable } from './rows.ts';
 
@@ -102,6 +103,14 @@ export function withOwnValues(
   return { article, wrote: { ...wrote, ...hashesOf(own) } };
 }
 
+/** Whether the stored text still counts as the whole article, which no teaser replaces. */
+function staysWhole(stored: StoredArticle, note: ArticleNote | null | undefined, incoming: IncomingArticle): boolean {
+  if (!note?.whole || incoming.fullText?.isStoredRefused) return false;
+  return (
+    note.whole !== UNCHECKED || tellsOf(String(stored.raw_text), { ...incoming.item, raw_text: teaserOf(incoming) })
+  );
+}
+
 /** The article with the text and date that the source now gives, as far as they are its to change. */
 export function withOwnText(
   stored: StoredArticle,
@@ -109,10 +118,11 @@ export function withOwnText(
   incoming: IncomingArticle,
 ): Updated {
   const { raw_text, published_at } = incoming.item;
+  const isRefused = incoming.fullText?.isStoredRefused && mayChange(stored, note?.wrote ?? {}, 'raw_text');
   // The teaser goes first, since a text from format 1 shows itself to be the source's own by being equal to it.
-  const first = withOwnValues(stored, note?.wrote ?? {}, {
+  const first = withOwnValues(isRefused ? { ...stored, raw_text: '' } : stored, note?.wrote ?? {}, {
     published_at,
-    ...(!note?.whole && { raw_text: teaserOf(incoming) }),
+    ...(!staysWhole(stored, note, incoming) && { raw_text: teaserOf(incoming) }),
   });
   return incoming.fullText?.whole ? withOwnValues(first.article, first.wrote, { raw_text }) : first;
 }
@@ -130,6 +140,7 @@ export function noteFor(
   earlier?: ArticleNote | null,
 ): ArticleNote {
   const seen = seenIn(incoming);
+  const isBackToTeaser = wrote.raw_text === seen.text && earlier?.wrote.raw_text !== seen.text;
   return {
     _id: noteId(sourceId, article._id),
     source_id: sourceId,
@@ -138,7 +149,7 @@ export function noteFor(
     keys: keysOf(sourceId, incoming.item.title, seen),
     seen,
     wrote,
-    ...textState(earlier, incoming.fullText),
+    ...textState(earlier, incoming.fullText, isBackToTeaser),
     record_id: ledgerId({ sourceId, target: 'news' }, articleKey(seen.link, incoming.item.title)),
     fetched_at: '',
   };

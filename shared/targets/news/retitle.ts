@@ -1,3 +1,4 @@
+import { isSame } from '../../base/compare.ts';
 import { shortHash } from '../../base/hash.ts';
 import type { Tx } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
@@ -5,11 +6,27 @@ import type { ReviewDraft } from '../../store/reviews.ts';
 import { editRows } from '../../store/rows.ts';
 import { articleHash, articleKey, type IncomingArticle } from './article.ts';
 import type { StoredArticle } from './known.ts';
-import { type Updated, withOwnText } from './notes.ts';
+import { keysOf, mayChange, type Updated, withOwnText } from './notes.ts';
+import type { Arrival } from './recogniser.ts';
 import type { ArticleNote, MarketItem } from './rows.ts';
 
 export function hasSameDate(stored: StoredArticle, item: MarketItem): boolean {
   return item.published_at !== null && Number(stored.published_at) === Number(item.published_at);
+}
+
+/**
+ * Whether the publisher has corrected an article on the same link: its own id and date say that it is one article, and
+ * the stored headline and text are still as this source wrote them.
+ */
+export function isCorrection(
+  stored: StoredArticle,
+  note: ArticleNote | undefined,
+  { row, sharedClues }: Arrival,
+): boolean {
+  if (!note || !row.guid || note.seen.guid !== row.guid || sharedClues.includes('id')) return false;
+  const hasOwnTitle = isSame(note.keys, keysOf(note.source_id, String(stored.title), note.seen));
+  const isOwn = note.wrote.source_name !== undefined && hasOwnTitle && mayChange(stored, note.wrote, 'raw_text');
+  return isOwn && hasSameDate(stored, row.item);
 }
 
 export function changedTitleReview(

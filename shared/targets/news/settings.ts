@@ -10,7 +10,10 @@ import { parseDuration } from '../../values/duration.ts';
 
 export const NEWS_SETTINGS = {
   category: withDefault(textSetting('The category of its articles'), 'Бизнес'),
-  onConflict: choiceSetting('What to do with a changed title', ['review', 'merge', 'create_new', 'skip']),
+  onConflict: choiceSetting(
+    "What to do with a changed title; by default a publisher's correction is merged, and any other is a review",
+    ['review', 'merge', 'create_new', 'skip'],
+  ),
   fullText: {
     about: "Store the whole article: the feed's own full text, else its page's",
     bearsOn: 'records',

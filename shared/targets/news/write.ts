@@ -8,7 +8,7 @@ import type { IncomingArticle } from './article.ts';
 import { lockSites, type StoredArticle } from './known.ts';
 import { hashesOf, isSamePage, noteFor, type Updated, withOwnText, withOwnValues } from './notes.ts';
 import { Recogniser } from './recogniser.ts';
-import { changedTitleReview, forgetRecords, retitled } from './retitle.ts';
+import { changedTitleReview, forgetRecords, isCorrection, retitled } from './retitle.ts';
 import type { ArticleNote } from './rows.ts';
 
 type ArticleEntry = Entry<IncomingArticle>;
@@ -70,10 +70,13 @@ class ArticleWriter {
     const { tx, batch } = this;
     const review = changedTitleReview(entry.row, candidates, batch);
     const earlier = (await readRows(tx, 'review_queue', [review._id])).get(review._id);
-    const decision =
-      earlier && earlier.resolved_by !== SYSTEM ? earlier.admin_decision : batch.mapping.settings.onConflict;
     const into =
       candidates.find(({ _id }) => String(_id) === earlier?.model_pk) ?? (candidates[1] ? undefined : candidates[0]);
+    const byDefault = into && isCorrection(into, this.known.noteOn(into), entry) ? 'merge' : 'review';
+    const decision =
+      earlier && earlier.resolved_by !== SYSTEM
+        ? earlier.admin_decision
+        : (batch.mapping.settings.onConflict ?? byDefault);
     if (decision === 'create_new') return this.insert(entry);
     if (decision === 'skip') return;
     if (candidates.some((stored) => this.isLate(stored, entry))) return this.passOver(entry);

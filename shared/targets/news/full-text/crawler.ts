@@ -10,6 +10,7 @@ import { type GetOptions, get, HttpError } from '../../../read/net/get.ts';
 import { type Robots, robotsFor } from '../../../read/net/robots.ts';
 import type { MarketItem } from '../rows.ts';
 import { inHostsTurn } from './turns.ts';
+import type { Verdict } from './verdict.ts';
 
 /** With one last timeout on top, it leaves a fetch time to send what it has. */
 const TIME_FOR_PAGES = 5 * MINUTE;
@@ -38,22 +39,22 @@ export class Crawler {
 
   constructor(private readonly context: SupplierContext) {}
 
-  /** Throws if the page cannot be had, or does not hold the article. */
-  textOf(item: MarketItem): Promise<string> {
+  /** Throws if the page cannot be had. */
+  read(item: MarketItem): Promise<Verdict> {
     const url = new URL(item.url);
     const host = this.hosts.get(url.host) ?? { free: Promise.resolve(), asked: 0, failures: [] };
-    const text = host.free.then(async () => {
+    const verdict = host.free.then(async () => {
       const free = await this.slots.take();
       try {
         const file = await this.download(url, host);
-        return (await import('./verdict.ts')).wholeTextOf(file, item, this.context.mapping.settings);
+        return (await import('./verdict.ts')).judgePage(file, item, this.context.mapping.settings);
       } finally {
         free();
       }
     });
-    host.free = text.catch(() => {});
+    host.free = verdict.catch(() => {});
     this.hosts.set(url.host, host);
-    return text;
+    return verdict;
   }
 
   private async download(url: URL, host: Host): Promise<File> {

@@ -9,11 +9,18 @@ import { type Paragraph, paragraphsOf, textOf } from './paragraphs.ts';
 
 export interface Extracted {
   title: string;
+  /** What the page calls itself in its head, often with the site's name. */
+  announced: string[];
+  heading: string;
+  /** The text of each of its links, and of its lesser headings. */
+  listed: string[];
   text: string;
   /** What the page says where it asks for a subscription. */
   wall: string;
   date: string | undefined;
   canonical: string | undefined;
+  /** Its markup calls it an article. */
+  isMarkedArticle: boolean;
   /** The publisher tells search engines that it is for subscribers. */
   isMarkedPaid: boolean;
 }
@@ -26,6 +33,8 @@ export interface ExtractOptions {
 }
 
 const LONGEST_ARTICLE = 200_000;
+/** In JSON-LD or in microdata. */
+const MARKED_PAID = /isAccessibleForFree["']?\s*(?::|content=)\s*["']?(?:https?:[\\/]+schema\.org[\\/]+)?false/i;
 
 function documentOf(html: string): Document {
   // This refuses a page that is nested too deep for what follows.
@@ -80,16 +89,21 @@ function extractFrom(html: string, { selector, headline }: ExtractOptions): Extr
     document.querySelector(where)?.getAttribute(name) || undefined;
   const textAt = (where: string): string => cleanText(document.querySelector(where)?.textContent ?? '');
 
-  const announced = cleanText(attribute('meta[property="og:title"]') ?? '') || textAt('title');
+  const titles = [cleanText(attribute('meta[property="og:title"]') ?? ''), textAt('title')].filter(Boolean);
+  const [announced] = titles;
   const heading = textAt('article h1') || textAt('h1');
   // The announced title often has the site's name added, and the first heading may be nothing but that name.
   const title =
     !announced || (announced.includes(heading) && heading.length > announced.length / 3) ? heading : announced;
   const about = {
     title,
+    announced: titles,
+    heading,
+    listed: [...document.querySelectorAll('a[href], h2, h3, h4')].map((one) => cleanText(one.textContent ?? '')),
     date: dateOf(document, html),
     canonical: attribute('link[rel=canonical]', 'href') ?? attribute('meta[property="og:url"]'),
-    isMarkedPaid: /"isAccessibleForFree"\s*:\s*"?false/i.test(html),
+    isMarkedArticle: document.querySelector('article, [itemprop=articleBody], meta[content=article]') !== null,
+    isMarkedPaid: MARKED_PAID.test(html),
   };
   // It is read now, as the offer to subscribe is about to be taken out with the menus.
   const wall = textAt('[class*=paywall], [id*=paywall]') || textAt('[class*=subscri]');

@@ -59,7 +59,7 @@ const POINTS_ELSEWHERE =
 const CREDIT =
   /^\(?(?:(?:photos?|images?|credit|фото|иллюстрация|сурет)(?: credit)? ?[:©]|©|copyright \W*(?:c\W+)?\d{4})|\((?:(?:image|photo|фото)(?: credit)?:|AP Photo|[^()]*Getty)[^()]*\)$/i;
 const NOT_TEXT =
-  /^(?:advert(?:isement)?|реклама|loading\W*|(?:story |article )?continue[sd]? (?:reading )?below.*|share(?: this.*)?|поделиться:?)$/i;
+  /^(?:advert(?:isement)?|sponsored (?:links|content)|you (?:may|might) also (?:like|be interested in)\W*|реклама|loading\W*|(?:story |article )?continue[sd]? (?:reading )?below.*|share(?: this.*)?|поделиться:?)$/i;
 const PLAYER_NOTICE =
   /^(?:to view this (?:video|content)|your browser (?:does not|doesn['’]t) support|ваш браузер не поддерживает|для просмотра видео)/i;
 const APPEAL =

@@ -6,12 +6,16 @@ import type { ArticleNote, PageRetry } from '../rows.ts';
 /** How an incoming article came by its text. */
 export interface FullText extends Pick<ArticleNote, 'whole' | 'retry'> {
   teaser: string;
+  /** The page gives the very text that is stored, and it is not the article. */
+  isStoredRefused?: boolean | undefined;
 }
 
 /** What fetch adds to a record: its page's text, or when to try again. */
-export type PageSupplement = { text: string } | { tries: number; at?: number };
+export type PageSupplement = { text: string } | { tries: number; at?: number; isStoredRefused?: boolean };
 
 export const FROM_FEED = 'feed';
+/** From a page that format 2 took for the article without evidence. */
+export const UNCHECKED = 'unchecked';
 
 const CUT_SHORT =
   /(?:\.\.\.|…)[\])]?$|(?:read (?:more|on|the (?:full|rest))|continue reading|читать (?:далее|дальше|полностью)|подробнее|толығырақ)[^.!?\n]{0,150}[.…]*$/i;
@@ -41,15 +45,21 @@ export function fullTextOf(fields: Fields): { text: string; state: FullText } {
   if (page && 'text' in page) return { text: page.text, state: { teaser, whole: fromPage(fields.settings) } };
   const own = wholeTextInFeed(fields);
   if (own) return { text: own, state: { teaser, whole: FROM_FEED } };
-  return { text: teaser, state: { teaser, retry: page && retryOf(fields, page) } };
+  if (!page) return { text: teaser, state: { teaser } };
+  const { isStoredRefused, ...retry } = page;
+  return { text: teaser, state: { teaser, retry: retryOf(fields, retry), isStoredRefused } };
 }
 
 /** What a note says of its text once an article has come again. */
 export function textState(
   earlier: ArticleNote | null | undefined,
   incoming: FullText | undefined,
+  isBackToTeaser: boolean,
 ): Pick<ArticleNote, 'whole' | 'retry'> {
   if (incoming?.whole) return { whole: incoming.whole };
   const retry = incoming?.retry ?? (earlier?.retry && { tries: earlier.retry.tries });
-  return { ...(earlier?.whole && { whole: earlier.whole }), ...(retry && { retry }) };
+  return {
+    ...(earlier?.whole && !isBackToTeaser && !incoming?.isStoredRefused && { whole: earlier.whole }),
+    ...(retry && { retry }),
+  };
 }

@@ -5,17 +5,28 @@ import { notice } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { RawRecord } from '../../../model/records/raw.ts';
 import type { Supplier, SupplierContext, Wanting } from '../../../model/supplier.ts';
-import { type IncomingArticle, normaliseArticle } from '../article.ts';
-import { mayChange } from '../notes.ts';
+import { normaliseArticle } from '../article.ts';
+import { hashOfValue, mayChange } from '../notes.ts';
 import type { Arrival, Recogniser } from '../recogniser.ts';
 import { hasSameDate } from '../retitle.ts';
+import type { MarketItem } from '../rows.ts';
 import { Crawler } from './crawler.ts';
+import { storedClaims, unlessShared } from './shared-text.ts';
 import { FROM_FEED, fromPage, type PageSupplement } from './state.ts';
+import type { Verdict } from './verdict.ts';
 
 const MOST_TRIES = 4;
 /** After the first, second and third failure. */
 const MINUTES_TO_WAIT = [10, 60, 6 * 60];
 const MOST_RETRIES_IN_A_RUN = 200;
+
+/** A page to be fetched. */
+interface Visit {
+  item: MarketItem;
+  earlierTries: number;
+  /** The hash of the whole text that is stored for it. */
+  storedText?: string | undefined;
+}
 
 /** Fetches the page of each article whose whole text is neither in the feed nor stored already. */
 export class PageSupplier implements Supplier {
@@ -33,7 +44,18 @@ export class PageSupplier implements Supplier {
       store && articles.length > 0
         ? await (await import('../recogniser.ts')).Recogniser.read({ store }, mapping.sourceId, articles)
         : undefined;
-    return Promise.all(arrivals.map((arrival) => arrival && this.supplementFor(arrival, known)));
+    const pages = await Promise.all(
+      arrivals.map(async (arrival) => {
+        const visit = arrival && this.visitFor(arrival, known);
+        return visit && { visit, verdict: await this.read(visit.item) };
+      }),
+    );
+    const given = pages.filter(present).map(({ visit, verdict }) => ({ ...visit.item, raw_text: verdict.text }));
+    const texts = given.map(({ raw_text }) => raw_text).filter(Boolean);
+    const claims = [...given, ...(store ? await storedClaims(store, mapping.sourceId, texts) : [])];
+    return pages.map(
+      (page) => page && this.supplementOf(page.visit, unlessShared(page.visit.item, page.verdict, claims)),
+    );
   }
 
   /** A run by hand does not wait for a page's turn. */
@@ -56,32 +78,42 @@ export class PageSupplier implements Supplier {
     return row.fullText?.whole ? undefined : { row, sharedLink, sharedClues };
   }
 
-  private async supplementFor(arrival: Arrival, known: Recogniser | undefined): Promise<PageSupplement | undefined> {
-    const { row } = arrival;
+  private visitFor(arrival: Arrival, known: Recogniser | undefined): Visit | undefined {
+    const { item } = arrival.row;
+    const { source, mapping } = this.context;
     const same = known?.same(arrival);
-    const stored = same ?? known?.underOtherTitle(arrival).find((other) => hasSameDate(other, row.item));
-    if (!stored) return this.fetch(row, 0);
+    const stored = same ?? known?.underOtherTitle(arrival).find((other) => hasSameDate(other, item));
+    const note = stored && known?.noteOn(stored);
+    const storedText = note?.whole && note.wrote.raw_text;
+    // A text may have been corrected along with its headline.
+    if (!same) return { item, earlierTries: 0, storedText };
 
-    const note = known?.noteOn(stored);
-    const isOwn = mayChange(stored, note?.wrote ?? {}, 'raw_text');
-    const isWhole = note?.whole === FROM_FEED || note?.whole === fromPage(this.context.mapping.settings);
-    if (!same) return isWhole && isOwn ? { text: stored.raw_text } : this.fetch(row, 0);
-    const isOwnFromFormat1 = note?.wrote.source_name !== undefined && stored.raw_text === row.item.raw_text;
-    const tries = note?.retry?.tries ?? 0;
-    return !isWhole && (isOwn || isOwnFromFormat1) && tries < MOST_TRIES ? this.fetch(row, tries) : undefined;
+    const isOwnFromFormat1 = note?.wrote.source_name !== undefined && same.raw_text === item.raw_text;
+    if (!mayChange(same, note?.wrote ?? {}, 'raw_text') && !isOwnFromFormat1) return undefined;
+    const earlierTries = note?.retry?.tries ?? 0;
+    const isWhole = !note?.retry && (note?.whole === FROM_FEED || note?.whole === fromPage(mapping.settings));
+    const isDue = source.config.mode === 'full' || (!isWhole && earlierTries < MOST_TRIES);
+    return isDue ? { item, earlierTries, storedText } : undefined;
   }
 
-  private async fetch({ item }: IncomingArticle, earlierTries: number): Promise<PageSupplement> {
-    try {
-      return { text: await this.crawler.textOf(item) };
-    } catch (error) {
-      const { code, message, notice: cause } = problemOf(error);
-      const tries = code === 'BLOCKED_URL' ? MOST_TRIES : earlierTries + (cause?.key === 'no_time_for_page' ? 0 : 1);
-      const isLast = tries >= MOST_TRIES;
-      this.context.warn(
-        notice(isLast ? 'teaser_for_good' : 'teaser_for_now', { title: quote(item.title), cause: cause ?? message }),
-      );
-      return isLast ? { tries } : { tries, at: fromNow((MINUTES_TO_WAIT[tries - 1] ?? 0) * MINUTE).getTime() };
-    }
+  private read(item: MarketItem): Promise<Verdict> {
+    return this.crawler.read(item).catch((fault: unknown) => ({ text: '', fault }));
+  }
+
+  private supplementOf(
+    { item, earlierTries, storedText }: Visit,
+    { text, fault, isUnrelated = false }: Verdict,
+  ): PageSupplement {
+    if (!fault) return { text };
+    const { code, message, notice: cause } = problemOf(fault);
+    const tries = code === 'BLOCKED_URL' ? MOST_TRIES : earlierTries + (cause?.key === 'no_time_for_page' ? 0 : 1);
+    const isLast = tries >= MOST_TRIES;
+    // With no teaser to take its place, a stored text goes only if it is plainly something else.
+    const isStoredRefused = storedText === hashOfValue(text) && (item.raw_text !== '' || isUnrelated);
+    const outcome = isLast ? 'teaser_for_good' : 'teaser_for_now';
+    const key = storedText && !isStoredRefused ? 'page_not_read_again' : outcome;
+    this.context.warn(notice(key, { title: quote(item.title), cause: cause ?? message }));
+    const wait = (MINUTES_TO_WAIT[tries - 1] ?? 0) * MINUTE;
+    return { tries, ...(!isLast && { at: fromNow(wait).getTime() }), ...(isStoredRefused && { isStoredRefused }) };
   }
 }

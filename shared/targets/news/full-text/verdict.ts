@@ -2,53 +2,74 @@ import { failure } from '../../../base/errors.ts';
 import type { File } from '../../../model/format.ts';
 import type { Settings } from '../../../model/source.ts';
 import { withoutQuery } from '../../../values/link.ts';
-import type { MarketItem } from '../rows.ts';
+import { isSamePage } from '../notes.ts';
 import { type Extracted, extractArticle } from './extract.ts';
-import { isAbout } from './topic.ts';
+import { type Announcement, shareOf, tellsOf } from './topic.ts';
 
-/** In characters. What stands in an article's place is short; a long article may well mention these words. */
-const LONGEST_STAND_IN = 1200;
+/** In characters. A long article may well mention subscribers. */
 const LONGEST_FREE_PART = 2000;
+const LONGEST_LEAD = 600;
+/** The share of a headline's words that a title has if it is that headline, and if it is another wording of it. */
+const SAME_HEADLINE = 0.75;
+const REWORDED_HEADLINE = 0.5;
+/** The share of the headline's and teaser's words that a text's opening needs under another title. */
+const CLOSELY_ABOUT = 0.6;
 
-const BLOCK_PAGE =
-  /just a moment|checking your browser|verify(?:ing)? (?:that )?you are (?:a )?human|are you a (?:ro)?bot|(?:complete|solve) the captcha|access (?:is )?denied|attention required|you have been blocked|enable (?:javascript|js|cookies)|unusual traffic|(?:page|404) not found|(?:ваш )?доступ (?:к сайту |к странице )?запрещ[её]н|проверка (?:вашего )?браузера|вы не робот|включите javascript|страница не найдена/i;
+/** The free part of a paid article is about its headline like the whole, so only the page's own word tells them apart. */
 const PAYWALL =
   /subscribe (?:now |today )?to (?:continue|read|keep|unlock)|(?:sign|log) in to (?:continue|read)|(?:only )?(?:available (?:only )?to|for) (?:our |paid )?subscribers|subscribers? only|already a subscriber|to continue reading|только (?:для )?подписчик|доступ\p{L}* (?:только )?(?:по подписке|подписчикам)|оформи\p{L}+ подписку|чтобы (?:продолжить чтение|дочитать|читать (?:дальше|далее|полностью))|тек жазылушылар/iu;
 
-/** Why a page's text cannot be taken for an article's, if it cannot. */
-export function standInFor({
-  title,
-  text,
-  wall,
-  isMarkedPaid,
-}: Extracted): 'block_page' | 'paywall' | 'no_article' | undefined {
-  const isShort = text.length < LONGEST_STAND_IN;
-  if (isShort && BLOCK_PAGE.test(`${title} ${text}`)) return 'block_page';
-  if (text.length < LONGEST_FREE_PART && (isMarkedPaid || PAYWALL.test(text))) return 'paywall';
-  // Some sites put this in every page, so it counts only beside very little text.
-  if (text.length < LONGEST_STAND_IN / 2 && PAYWALL.test(wall)) return 'paywall';
-  return text ? undefined : 'no_article';
+export function isPaid({ text, wall, isMarkedPaid }: Extracted): boolean {
+  // Some sites put the offer to subscribe in every page, so it counts only beside very little text.
+  const isBesideWall = text.length < LONGEST_LEAD && PAYWALL.test(wall);
+  return isMarkedPaid || isBesideWall || (text.length < LONGEST_FREE_PART && PAYWALL.test(text));
 }
 
-/** A short report may itself say "access denied" or "just a moment". */
-function onlyMentionsBlocking({ title, text }: Extracted, item: MarketItem): boolean {
-  const announced = `${item.title} ${item.raw_text}`;
-  return isAbout(title, item.title) && isAbout(text, announced);
+/** Where an address is, seen from an article's link. A home page or a section is `above` it. */
+function placeOf(address: string, link: string): 'same' | 'above' | 'elsewhere' {
+  const [there, here] = [URL.parse(address, link) ?? new URL(link), new URL(link)];
+  const folderOf = ({ pathname }: URL): string => pathname.replace(/\/(?:index\.\w+)?$/, '').concat('/');
+  if (folderOf(there) !== folderOf(here)) return folderOf(here).startsWith(folderOf(there)) ? 'above' : 'elsewhere';
+  return isSamePage(there.search, here.search) ? 'same' : 'above';
+}
+
+/** The text must tell what the feed announced, and the less the page's title agrees, the more else is asked of it. */
+export function isTheArticle(page: Extracted, address: string, item: Announcement): boolean {
+  if (!tellsOf(page.text, item)) return false;
+  const places = [address, page.canonical ?? address].map((one) => placeOf(one, item.url));
+  const isAbove = places.includes('above');
+  // The first heading of a home page is its top story's.
+  const titles = [...page.announced, isAbove ? '' : page.heading].filter(Boolean);
+  const agreement = Math.max(0, ...titles.map((title) => shareOf(title, item.title)));
+  if (agreement >= SAME_HEADLINE) return true;
+
+  const isListed = page.listed.includes(item.title) || page.text.split('\n\n').includes(item.title);
+  if (isAbove || isListed || (places.includes('elsewhere') && agreement < REWORDED_HEADLINE)) return false;
+  // A long text has many of any headline's words by chance.
+  const opening = page.text.slice(0, LONGEST_LEAD + item.raw_text.length);
+  return titles.length === 0 || shareOf(opening, `${item.title} ${item.raw_text}`) >= CLOSELY_ABOUT;
 }
 
 function faultOf(
   page: Extracted,
   address: string,
-  item: MarketItem,
-): ReturnType<typeof standInFor> | 'another_page' | 'less_than_teaser' {
-  const hasMoved = new URL(address).pathname !== new URL(item.url).pathname;
-  if (hasMoved && !isAbout(`${page.title} ${page.text}`, `${item.title} ${item.raw_text}`)) return 'another_page';
-  const standIn = standInFor(page);
-  if (standIn && !(standIn === 'block_page' && onlyMentionsBlocking(page, item))) return standIn;
+  item: Announcement,
+): 'paywall' | 'no_article' | 'not_the_article' | 'less_than_teaser' | undefined {
+  if (isPaid(page)) return 'paywall';
+  if (!page.text) return 'no_article';
+  if (!isTheArticle(page, address, item)) return 'not_the_article';
   return page.text.length < 0.8 * item.raw_text.length ? 'less_than_teaser' : undefined;
 }
 
-export function wholeTextOf(file: File, item: MarketItem, { selectors }: Settings): string {
+export interface Verdict {
+  text: string;
+  /** Why the text is not the whole article. */
+  fault?: unknown;
+  /** Neither the page's title nor its text has a word of the headline. */
+  isUnrelated?: boolean;
+}
+
+export function judgePage(file: File, item: Announcement, { selectors }: Settings): Verdict {
   const address = file.url ?? item.url;
   // Beside `item`, the selectors are those of the list that led here.
   const page = extractArticle(file, {
@@ -56,6 +77,6 @@ export function wholeTextOf(file: File, item: MarketItem, { selectors }: Setting
     headline: item.title,
   });
   const fault = faultOf(page, address, item);
-  if (!fault) return page.text;
-  throw failure(fault, { page: withoutQuery(address) });
+  const isUnrelated = shareOf(`${page.title} ${page.text}`, item.title) === 0;
+  return { text: page.text, fault: fault && failure(fault, { page: withoutQuery(address) }), isUnrelated };
 }

@@ -1,5 +1,5 @@
 import type { Collections, Searchable } from '../../../model/store.ts';
-import { nameOfSource } from '../source-name.ts';
+import { storiesOfSource } from '../of-source.ts';
 import type {} from './rows.ts';
 
 const STORY_SEARCH: Searchable = {
@@ -18,7 +18,7 @@ export const STORY_COLLECTIONS: Collections = {
     followed: true,
     internal: ['_headlines'],
     search: STORY_SEARCH,
-    ofSource: async (store, id) => ({ source_names: await nameOfSource(store, id) }),
+    ofSource: storiesOfSource,
   },
   story_members: {
     indexes: [
