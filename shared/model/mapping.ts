@@ -3,7 +3,7 @@ import type { FieldName, FieldNames } from './records/pick.ts';
 import type { Settings } from './source.ts';
 
 /** Raise this when the same raw record would be stored differently: every source is then processed again. */
-export const NORMALISER_VERSION = 2;
+export const NORMALISER_VERSION = 3;
 
 /** All that upsert needs to know of a source. It travels in each chunk, so it says nothing of how to fetch. */
 export interface Mapping {

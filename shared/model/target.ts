@@ -1,6 +1,7 @@
 import type { Cause, LoggedChange } from './change.ts';
 import type { FollowerDescription } from './follower.ts';
 import type { HeaderHints, Reader } from './format.ts';
+import type { Likeness } from './likeness.ts';
 import type { Mapping } from './mapping.ts';
 import type { Fields } from './records/fields.ts';
 import type { ChosenColumns } from './records/raw.ts';
@@ -20,16 +21,10 @@ export interface Identity {
   /** Other signs by which the target may recognise the record. One that two records of a read share says nothing. */
   clues?: Record<string, string | undefined>;
   /**
-   * Without this, the last record with a key wins. With it, records with one key all stay unless they have
-   * an equal `fingerprint`, and `variant` helps each to find its own stored row again.
+   * Without this, the last record with a key wins. With it, records with one key all stay unless they have an equal
+   * `fingerprint`. `ownId` is the list's own id or code for the record, which helps it to find its stored row again.
    */
-  copy?: { fingerprint: string | undefined; variant: string };
-}
-
-/** Traits, the strongest first. Rows with an equal `sure` one are the same; a `likely` one only beats starting afresh. */
-export interface Likeness {
-  sure: string[];
-  likely: string[];
+  copy?: { fingerprint: string | undefined; ownId?: string | undefined };
 }
 
 export interface Entry<Row> {
@@ -85,8 +80,8 @@ export interface Target<Row extends object = object> {
   restore?(tx: Tx, rows: LedgerRow[]): Promise<void>;
   /** For a target whose rows do not have their record's id. */
   rowIdOf?(record: LedgerRow): string | undefined;
-  /** For a target whose rows have their record's id: how a stored row is known again when an edit changes identities. */
-  likeness?(row: Row): Likeness;
+  /** For a target whose rows have their record's id: how a record finds its row where its key does not settle that. */
+  likeness?: Likeness<Row>;
   /** Makes a source's stored rows bear its present name and the like. Repeatable; false if the deadline came first. */
   followSource?(store: Store, mapping: Mapping, deadline: number): Promise<boolean>;
   /**

@@ -19,7 +19,7 @@ export interface ChunkRecord extends Partial<Omit<RawRecord, 'origin' | 'problem
   problem?: Notice | string | undefined;
   id: string;
   checksum: string | null;
-  variant?: string | undefined;
+  ownId?: string | undefined;
   sharedClues?: string[] | undefined;
   differsByHand?: true | undefined;
 }

@@ -49,22 +49,13 @@ function ledgerWrites({ wants, removes, again, keepsMarks }: OutgoingChunk): Any
 }
 
 /** All that a chunk says of a record but its content. */
-export function envelopeOf({
-  id,
-  row,
-  content,
-  origin,
-  place,
-  variant,
-  sharedLink,
-  sharedClues,
-}: Planned): ChunkRecord {
+export function envelopeOf({ id, row, content, origin, place, ownId, sharedLink, sharedClues }: Planned): ChunkRecord {
   const differsByHand = (row?.format_1_mapping && isAsInFormat1(row, origin, content.json)) || undefined;
   return {
     id,
     checksum: content.checksum,
     place,
-    variant,
+    ownId: ownId || undefined,
     sharedLink: sharedLink || undefined,
     sharedClues,
     differsByHand,

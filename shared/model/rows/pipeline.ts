@@ -97,14 +97,14 @@ export interface LedgerRow {
   wanted?: string | null | undefined;
   /** The checksum that the store has; null once its removal is applied. Absent until it is known. */
   applied?: string | null | undefined;
-  /** The id that its identity gives, where `_id` is another: it is a copy, or an edit changed its identity. */
+  /** The id that its identity gives, where `_id` is another: it is a copy, or its identity has changed. */
   key?: string;
   /** Set where a person may have edited its row in format 1: what `applied` was computed under. */
   format_1_mapping?: string | undefined;
   /** A row was written for it, as opposed to it only ever being rejected. */
   stored?: boolean | undefined;
-  /** Tells apart the records that share an identity. */
-  variant?: string | undefined;
+  /** The list's own id for the record, where that is not its key. */
+  own_id?: string | undefined;
   /** The `mass_delete` review that decides on its removal. */
   held?: string;
   /** Its `invalid_record` review. */

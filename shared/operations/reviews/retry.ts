@@ -10,6 +10,7 @@ import { type Chunk, type ChunkRecord, packer, parseChunk, rawRecordOf } from '.
 import { recordChunks, removalChunks, sendPayloads, storeChunks } from '../../pipeline/dispatch.ts';
 import type { Planned } from '../../pipeline/fetch/assign.ts';
 import { refetchRequest } from '../../pipeline/fetch/outage.ts';
+import { traitsOf } from '../../pipeline/fetch/traits.ts';
 import { expiry, openDecisionRun, settleRun } from '../../pipeline/runs.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { keyOf, type Ledger, readLedgerByKeys, recordId } from '../../store/ledger.ts';
@@ -37,7 +38,7 @@ async function replan(
       key,
       id: row._id,
       row,
-      variant: identity?.copy?.variant,
+      ownId: identity && traitsOf(identity).ownId,
       origin: chunk.origin,
       place,
       sharedLink,
@@ -58,7 +59,7 @@ async function replan(
     ].map(keyOf),
   );
   return planned.filter(
-    ({ key, row, variant }) => key === keyOf(row as LedgerRow) || variant !== undefined || !taken.has(key),
+    ({ key, row, ownId }) => key === keyOf(row as LedgerRow) || ownId !== undefined || !taken.has(key),
   );
 }
 

@@ -20,12 +20,12 @@ import { TraitColumn, type Traits, traitsOf } from './traits.ts';
 export interface Collected<Content> {
   /** The ledger id that its identity gives. */
   key: string;
-  /** Its row's id: the key, or `key#1` and so on for copies, or an older key if an edit has changed its identity. */
+  /** Its row's id: the key, or `key#1` and so on for copies, or an older key if its identity has changed. */
   id: string;
   /** Found by the plan. Absent if it is new. */
   row?: LedgerRow | undefined;
-  /** Set where records with one key all stay. */
-  variant?: string | undefined;
+  /** Set where records with one key all stay: the list's own id for it, which is empty if there is none. */
+  ownId?: string | undefined;
   origin: Origin;
   place: string;
   sharedLink: boolean;
@@ -166,8 +166,8 @@ export class Collector<Content> {
 
   private add(traits: Traits, origin: Origin, place: string, content: Content): void {
     const { maxDocuments, warn } = this.options;
-    const { variant, keyIfLinkIsOwn } = traits;
-    const slot = variant === undefined ? traits.key : traits.fingerprint;
+    const { ownId, keyIfLinkIsOwn } = traits;
+    const slot = ownId === undefined ? traits.key : traits.fingerprint;
     const earlier = slot === undefined ? undefined : this.positions.get(slot);
     if (earlier !== undefined) this.repeats.push(place);
     else if (this.records.length === maxDocuments) {
@@ -180,7 +180,7 @@ export class Collector<Content> {
     if (position === MAX_RECORDS) throw failure('too_many_records', { most: MAX_RECORDS });
     if (slot !== undefined) this.positions.set(slot, position);
     const key = this.idPrefix + traits.key;
-    this.records[position] = { key, id: key, row: undefined, variant, origin, place, sharedLink: false, content };
+    this.records[position] = { key, id: key, row: undefined, ownId, origin, place, sharedLink: false, content };
     this.keysIfLinkIsOwn[position] = keyIfLinkIsOwn;
     this.links.set(position, traits.link);
     if (earlier !== undefined) for (const column of this.clues.values()) column.set(position, undefined);

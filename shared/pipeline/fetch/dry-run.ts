@@ -24,7 +24,7 @@ import { type Reading, type ReadRequest, readSource } from './read-source.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { stillRejected } from './rejected.ts';
 import { pagingDeadline } from './relay.ts';
-import { rowOf } from './row-of.ts';
+import { fieldsOfRecord, rowOf } from './row-of.ts';
 import { withBoundSecrets } from './secrets.ts';
 import { Supplements } from './supplements.ts';
 
@@ -35,7 +35,7 @@ const KEPT_OF_EACH_KIND = 2_500_000;
 /** The rows that would be stored, made only as far as they are asked for. */
 function* rowsOf(reading: Reading<Packed>): Generator<object> {
   for (const record of reading.records) {
-    const row = rowOf(reading, record);
+    const row = rowOf(reading, fieldsOfRecord(reading, record));
     if (row) yield row;
   }
 }

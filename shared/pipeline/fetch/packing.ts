@@ -23,26 +23,26 @@ type Note = [
   link?: number,
   clues?: Traits['clues'],
   keyIfLinkIsOwn?: string,
-  variant?: string,
+  ownId?: string,
   fingerprint?: string,
 ];
 
 function toNote(checksum: string, traits: Traits | undefined): string {
-  const { key, link, clues, keyIfLinkIsOwn, variant, fingerprint } = traits ?? {};
-  const note = [checksum, key, link, clues, keyIfLinkIsOwn, variant, fingerprint];
+  const { key, link, clues, keyIfLinkIsOwn, ownId, fingerprint } = traits ?? {};
+  const note = [checksum, key, link, clues, keyIfLinkIsOwn, ownId, fingerprint];
   return JSON.stringify(note.slice(0, note.findLastIndex((part) => part !== undefined) + 1));
 }
 
 function fromNote(text: string): { checksum: string; traits: Traits | undefined } {
   // JSON has null for what was left out.
-  const [checksum, key, link, clues, keyIfLinkIsOwn, variant, fingerprint]: Note = JSON.parse(text);
+  const [checksum, key, link, clues, keyIfLinkIsOwn, ownId, fingerprint]: Note = JSON.parse(text);
   if (!key) return { checksum, traits: undefined };
   const traits = {
     key,
     keyIfLinkIsOwn: keyIfLinkIsOwn ?? undefined,
     link: link ?? undefined,
     clues: clues ?? undefined,
-    variant: variant ?? undefined,
+    ownId: ownId ?? undefined,
     fingerprint: fingerprint ?? undefined,
   };
   return { checksum, traits };

@@ -4,7 +4,8 @@ import type { Store } from '../../model/store.ts';
 import { keyOf, type Ledger, readLedgerByKeys, readWholeLedger } from '../../store/ledger.ts';
 import { describeTarget, prunes } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
-import { numberNewRecords, type Planned, pairByIdentity, pairByLikeness } from './assign.ts';
+import { numberNewRecords, type Planned, pairByIdentity, pairInOrder } from './assign.ts';
+import { pairByLikeness } from './pair-by-likeness.ts';
 import type { Reading } from './read-source.ts';
 
 const GUARDED_SHARE = 0.3;
@@ -40,11 +41,11 @@ export function needsSending(record: Planned): boolean {
   return !isWanted(record) || record.row?.applied !== record.row?.wanted;
 }
 
-/** The rows that the run has met no record for. */
-function unpairedRows({ records, otherKeys }: Reading<Packed>, ledger: Ledger): LedgerRow[] {
+/** The rows that no record of this fetch has. */
+function freeRows({ records }: Reading<Packed>, ledger: Ledger): LedgerRow[] {
   if (countOf(matching(records, ({ row }) => row !== undefined)) === ledger.size) return [];
   const paired = new Set(mapped(records, ({ row }) => row));
-  return [...matching(ledger.values(), (row) => !paired.has(row) && !otherKeys?.has(keyOf(row)))];
+  return [...matching(ledger.values(), (row) => !paired.has(row))];
 }
 
 /**
@@ -67,8 +68,12 @@ function missingAgain(missing: LedgerRow[], { records }: Reading<Packed>, again:
 
 type Removals = Pick<Plan, 'remove' | 'hold' | 'live' | 'gone' | 'unfinished'>;
 
-async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<Removals> {
-  const unseen = unpairedRows(reading, ledger);
+async function planRemovals(
+  reading: Reading<Packed>,
+  ledger: Ledger,
+  mayGo: (row: LedgerRow) => boolean,
+): Promise<Removals> {
+  const unseen = freeRows(reading, ledger).filter((row) => mayGo(row) && !reading.otherKeys?.has(keyOf(row)));
   const unapplied = unseen.filter((row) => row.wanted === null && row.applied !== null);
   const live = countOf(matching(ledger.values(), isLive));
   const missing = unseen.filter((row) => row.wanted !== null);
@@ -85,7 +90,7 @@ async function planRemovals(reading: Reading<Packed>, ledger: Ledger): Promise<R
 }
 
 async function ledgerFor(store: Store, { mapping, records }: Reading<Packed>, needsAll: boolean): Promise<Ledger> {
-  if (needsAll || records.some(({ variant }) => variant !== undefined)) return readWholeLedger({ store }, mapping);
+  if (needsAll || records.some(({ ownId }) => ownId !== undefined)) return readWholeLedger({ store }, mapping);
   const ledger = await readLedgerByKeys(
     store,
     records.map(({ key }) => key),
@@ -100,22 +105,37 @@ async function ledgerFor(store: Store, { mapping, records }: Reading<Packed>, ne
   return taken.size > 0 && records.some(({ key }) => taken.has(key)) ? readWholeLedger({ store }, mapping) : ledger;
 }
 
-/** Pairs records with the rows that they had before an edit. Returns whether the rows that are left over must go. */
-async function carryOver(
+/**
+ * Finds the rows of the records whose key did not settle it. Returns which of the rows that stay free must go although the
+ * source does not prune, since they are stored under an identity that no longer holds.
+ */
+async function pairTheRest(
   store: Store,
   reading: Reading<Packed>,
   ledger: Ledger,
   remap: SourceState['remap'],
-): Promise<boolean> {
-  const { records } = reading;
-  const strays = records.filter(({ row }) => !row);
-  const isWholesale = strays.length > records.length / 2;
-  const mayGuess = remap === 'identity' || (prunes(reading.source) && isWholesale);
-  const leftOver = unpairedRows(reading, ledger).filter(({ stored }) => stored);
-  const paired = await pairByLikeness(store, reading, strays, leftOver, mayGuess ? ['sure', 'likely'] : ['sure']);
-  const identitiesChanged =
-    remap === 'identity' && strays.length > 0 && (paired > 0 || strays.length === records.length);
-  return identitiesChanged && describeTarget(reading.source.target).prunes !== 'never';
+): Promise<((row: LedgerRow) => boolean) | undefined> {
+  const { records, source, mapping, complete } = reading;
+  const { likeness } = reading.target;
+  const countStrays = (): number => countOf(matching(records, ({ row }) => !row));
+  const strays = countStrays();
+  if (strays === 0 || ledger.size === 0) return undefined;
+
+  const leftovers = await pairByLikeness(store, reading, freeRows(reading, ledger), {
+    // In a part of the source, a row that seems gone may be on another page.
+    acrossKeys: remap !== undefined || (complete && Boolean(likeness?.keysDrift(mapping))),
+    isAfterEdit: remap === 'identity' || (remap !== undefined && prunes(source) && strays > records.length / 2),
+  });
+  const identitiesChanged = remap === 'identity' && (countStrays() < strays || strays === records.length);
+  // A copy that is not guessed becomes a new row. That would double it, unless this read also removes the old one.
+  const mayStartAfresh = likeness !== undefined && prunes(source) && complete && !reading.otherKeys;
+  pairInOrder(
+    records,
+    freeRows(reading, ledger).filter(({ stored }) => !mayStartAfresh || stored === undefined),
+  );
+  if (identitiesChanged && describeTarget(source.target).prunes !== 'never') return () => true;
+  const outdated = new Set(leftovers);
+  return outdated.size > 0 ? (row) => outdated.has(row) : undefined;
 }
 
 /** Compares what was read with the ledger, and gives each record its row. Writes nothing. */
@@ -125,12 +145,12 @@ export async function planRun(store: Store, reading: Reading<Packed>, remap: Sou
   const mayRemove = prunes(source) || reading.isConfirming;
   const ledger = await ledgerFor(store, reading, Boolean(mayRemove || mayCarryOver));
   pairByIdentity(records, ledger);
-  const dropsLeftOvers = mayCarryOver && (await carryOver(store, reading, ledger, remap));
+  const mustGo = await pairTheRest(store, reading, ledger, remap);
   numberNewRecords(records, ledger);
 
   const send = source.config.mode === 'full' ? records : records.filter(needsSending);
-  const removals =
-    mayRemove || dropsLeftOvers ? await planRemovals(reading, ledger) : { remove: [], hold: undefined, gone: [] };
+  const mayGo = mayRemove ? () => true : mustGo;
+  const removals = mayGo ? await planRemovals(reading, ledger, mayGo) : { remove: [], hold: undefined, gone: [] };
   return { records, send, ledgerRows: ledger.size, ...removals };
 }
 

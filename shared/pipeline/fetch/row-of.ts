@@ -1,12 +1,16 @@
 import type { AnyRow } from '../../model/change.ts';
+import type { Fields } from '../../model/records/fields.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { type Packed, unpackRecord } from '../chunk.ts';
 import { normaliseRecord } from '../normalise-record.ts';
 import type { Collected } from './collect.ts';
 import type { Reading } from './read-source.ts';
 
+export function fieldsOfRecord({ mapping }: Reading<Packed>, record: Collected<Packed>): Fields {
+  return fieldsOf({ ...record, ...unpackRecord(record.content.json) }, mapping.settings);
+}
+
 /** The row that upsert would make of a record. Undefined if it would reject it. */
-export function rowOf({ target, mapping }: Reading<Packed>, record: Collected<Packed>): AnyRow | undefined {
-  const fields = fieldsOf({ ...record, ...unpackRecord(record.content.json) }, mapping.settings);
+export function rowOf({ target, mapping }: Reading<Packed>, fields: Fields): AnyRow | undefined {
   return normaliseRecord(target, mapping, fields, () => {}).row as AnyRow | undefined;
 }

@@ -7,8 +7,8 @@ export interface Traits {
   keyIfLinkIsOwn?: string | undefined;
   link?: number | undefined;
   clues?: Record<string, number> | undefined;
-  variant?: string | undefined;
-  /** Set beside `variant` where records with one key may yet be repeats. */
+  ownId?: string | undefined;
+  /** Set beside `ownId` where records with one key may yet be repeats. */
   fingerprint?: string | undefined;
 }
 
@@ -18,13 +18,18 @@ function hashedClues(clues: NonNullable<Identity['clues']>): Record<string, numb
   return hashed;
 }
 
+/** A short id stays as it is, so that row numbers can be recognised. */
+function shortened(id: string): string {
+  return id.length <= 12 ? id : shortHash(id);
+}
+
 export function traitsOf({ key, keyIfLinkIsOwn, link, clues, copy }: Identity): Traits {
   return {
     key: shortHash(key),
     keyIfLinkIsOwn: keyIfLinkIsOwn ? shortHash(keyIfLinkIsOwn) : undefined,
     link: link === undefined ? undefined : quickHash(link),
     clues: clues && hashedClues(clues),
-    variant: copy?.variant,
+    ownId: copy && shortened(copy.ownId ?? ''),
     fingerprint: copy?.fingerprint === undefined ? undefined : shortHash(key, copy.fingerprint),
   };
 }

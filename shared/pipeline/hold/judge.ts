@@ -10,7 +10,7 @@ import type { Packed } from '../chunk.ts';
 import type { Planned } from '../fetch/assign.ts';
 import { isLive, type Plan } from '../fetch/plan.ts';
 import type { Reading } from '../fetch/read-source.ts';
-import { rowOf } from '../fetch/row-of.ts';
+import { fieldsOfRecord, rowOf } from '../fetch/row-of.ts';
 import { type Comparison, doubtsAbout, FEW, type Vitals } from './doubts.ts';
 
 /** Enough to tell a share to within a few percent, however large the source. */
@@ -64,7 +64,7 @@ async function compare(
     const before = stored.get(record.id);
     if (!isChanged(record)) return { before, after: before };
     // A record that is rejected leaves its row as it is.
-    const row = rowOf(reading, record);
+    const row = rowOf(reading, fieldsOfRecord(reading, record));
     return { before, after: row ? vitalsOf(row) : before };
   };
   return [...records.map(ofRecord), ...leaving.map(({ _id }) => ({ before: stored.get(_id) }))];

@@ -81,7 +81,7 @@ function markApplied(step: DueStep, { notes, passedOver }: WriteResult): RowChan
     ...ledger,
     applied: record.checksum,
     stored: problem ? ledger.stored : record.checksum !== null,
-    variant: record.variant ?? ledger.variant,
+    own_id: record.checksum === null ? ledger.own_id : record.ownId,
     review_id: rejectionId(step),
     note: notes?.get(record.id) ?? ledger.note,
     format_1_mapping: undefined,

@@ -6,7 +6,8 @@ import { setDeleted } from '../../store/soft-delete.ts';
 import { usualColumns, usualHints } from '../usual-columns.ts';
 import { normaliseDocument } from './document.ts';
 import { dropUnusedFieldIndexes, ensureFieldIndexes } from './field-indexes.ts';
-import { documentLikeness, identifyDocument } from './identity.ts';
+import { identifyDocument } from './identity.ts';
+import { documentLikeness } from './likeness.ts';
 import type { DocumentFields } from './rows.ts';
 import { DOCUMENT_SEARCH } from './searchable.ts';
 

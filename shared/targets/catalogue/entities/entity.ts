@@ -70,6 +70,6 @@ export function entityColumns(columns: string[], mapping: Mapping): ChosenColumn
 export function identifyEntity(fields: Fields, mapping: Mapping): Identity {
   return {
     key: `${mapping.settings.kind ?? ENTITY_SETTINGS.kind.default}:${nameKey(nameOf(fields, mapping))}`,
-    copy: { fingerprint: undefined, variant: '' },
+    copy: { fingerprint: undefined },
   };
 }

@@ -111,9 +111,9 @@ export function normaliseOffer(fields: Fields, mapping: Mapping): OfferFields {
 /** A source has one seller and its own ledger, so the seller is implied and may be renamed. */
 export function identifyOffer(fields: Fields, mapping: Mapping): Identity {
   refuseOpenQuestion(fields);
-  const { artist, title, format, condition, barcode, catalog_number, price, quantity } = readOffer(fields, mapping);
+  const { artist, title, format, condition, barcode, catalog_number } = readOffer(fields, mapping);
   const { idField } = mapping.settings;
-  // An "ID" column is as often a row number, so it counts only when mapped.
+  // An "ID" column is as often a row number, so it is the key only when mapped.
   const id = idField === undefined ? undefined : fields.text(idField);
   const traits = [artist, title, format, condition, barcode ?? catalog_number].map((trait) => nameKey(trait ?? ''));
   return {
@@ -121,7 +121,7 @@ export function identifyOffer(fields: Fields, mapping: Mapping): Identity {
     // Two equal rows are two copies, unless the seller's own id says that they are one.
     copy: {
       fingerprint: id ? JSON.stringify(fields.record.data) : undefined,
-      variant: `${price}×${quantity}`,
+      ownId: id ? undefined : fields.id(),
     },
   };
 }

@@ -2,25 +2,12 @@ import type { Filter } from 'mongodb';
 import { batches } from '../../../base/lists.ts';
 import type { Mapping } from '../../../model/mapping.ts';
 import type { Store, Tx } from '../../../model/store.ts';
-import type { Likeness } from '../../../model/target.ts';
 import { readRows, saveRows } from '../../../store/rows.ts';
 import { inTransaction } from '../../../store/transaction.ts';
 import { relink, settleLinks } from '../links/relink.ts';
-import { nameKey } from '../names/key.ts';
 import type { OfferRow } from '../rows.ts';
-import type { EditedOffer } from './hand-edits.ts';
 
 const AT_A_TIME = 200;
-
-export function offerLikeness(offer: EditedOffer): Likeness {
-  const { artist, title, format, condition, barcode, catalog_number } = { ...offer, ...offer.listed_as };
-  const traits = (...values: (string | null)[]): string => JSON.stringify(values.map((value) => nameKey(value ?? '')));
-  const whole = traits(artist, title, format, condition, barcode ?? catalog_number);
-  return {
-    sure: [`${whole}${offer.price}`, whole],
-    likely: [traits(artist, title, format), barcode ?? '', traits(artist, title)],
-  };
-}
 
 async function inBatches(
   store: Store,

@@ -11,8 +11,9 @@ import { broughtByRun } from '../names/questions.ts';
 import type { OfferFields } from '../rows.ts';
 import { offerHints } from './columns/choose.ts';
 import { withHandEdits } from './hand-edits.ts';
+import { offerLikeness } from './likeness.ts';
 import { identifyOffer, normaliseOffer } from './offer.ts';
-import { followSeller, offerLikeness } from './source-edits.ts';
+import { followSeller } from './source-edits.ts';
 import { absorbTypedOffers } from './twins.ts';
 import { setListed, writeOffers } from './write.ts';
 
