@@ -1,3 +1,4 @@
+import { quote } from '../../shared/base/warnings.ts';
 import type { ReadSummary, RunRow } from '../../shared/model/rows/pipeline.ts';
 import type { FoundTable } from '../../shared/model/rows/preview.ts';
 import { describeTarget } from '../../shared/targets/lookup.ts';
@@ -31,7 +32,8 @@ export function runSummary(run: Reported): object {
   };
 }
 
-export function describeTable({ sheet, headerRow, delimiter, mapping }: Omit<FoundTable, 'columns'>): string {
+export function describeTable(table: Omit<FoundTable, 'columns'>): string {
+  const { sheet, headerRow, delimiter, mapping, alsoRead = [], unread = [] } = table;
   const layout = [
     sheet && `sheet "${sheet}"`,
     headerRow ? `header on row ${headerRow}` : 'no header',
@@ -40,5 +42,8 @@ export function describeTable({ sheet, headerRow, delimiter, mapping }: Omit<Fou
   const fields = Object.entries(mapping).map(
     ([key, column]) => `\n  ${key}: ${Array.isArray(column) ? JSON.stringify(column) : column}`,
   );
-  return `Found: ${layout.filter(Boolean).join(', ')}${fields.join('')}`;
+  const rest = Object.entries({ 'Also read': alsoRead, 'Not read': unread })
+    .filter(([, columns]) => columns.length > 0)
+    .map(([what, columns]) => `\n${what}: ${columns.map(quote).join(', ')}`);
+  return `Found: ${layout.filter(Boolean).join(', ')}${[...fields, ...rest].join('')}`;
 }

@@ -70,6 +70,8 @@ export interface TableLayout {
   sheet?: string | undefined;
   headerRow: number;
   columns: string[];
+  /** The columns that hold anything. */
+  filled?: string[] | undefined;
   delimiter?: string;
   chosen?: ChosenColumns;
 }

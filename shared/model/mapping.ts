@@ -1,5 +1,5 @@
-import { present } from '../base/lists.ts';
-import type { FieldName, FieldNames } from './records/pick.ts';
+import { asList, present } from '../base/lists.ts';
+import { type FieldName, type FieldNames, findColumn } from './records/pick.ts';
 import type { Settings } from './source.ts';
 
 /** Raise this when the same raw record would be stored differently: every source is then processed again. */
@@ -28,4 +28,13 @@ export function mappedFields(settings: Settings): { key: string; field: FieldNam
     ...single.map(([key, field]) => ({ key, field: field as FieldNames })),
     ...copiedFields(settings).map(({ field }) => ({ key: 'fields', field })),
   ];
+}
+
+/** The columns of a table that a source's settings name. */
+export function columnsNamedBy(settings: Settings, columns: string[]): string[] {
+  const named = [
+    ...mappedFields(settings).flatMap(({ field }) => asList(field)),
+    ...Object.keys(settings.schema ?? {}),
+  ];
+  return named.map((field) => findColumn(columns, field)).filter(present);
 }

@@ -6,9 +6,12 @@ import type { Grid, TableLayout } from '../format.ts';
 import type { ChosenColumns } from '../records/raw.ts';
 import type { Counts, ReadSummary } from './pipeline.ts';
 
-export interface FoundTable extends Omit<TableLayout, 'chosen'> {
+export interface FoundTable extends Omit<TableLayout, 'chosen' | 'filled'> {
   /** Saved with the source, it gives the same result. */
   mapping: ChosenColumns;
+  /** The other columns that hold anything: those that are read all the same, as `fields` are, and those that are not. */
+  alsoRead?: string[];
+  unread?: string[];
 }
 
 export interface DryRun extends WarningReport {

@@ -1,9 +1,9 @@
-import { without } from '../../base/compare.ts';
-import { batches, present } from '../../base/lists.ts';
+import { asList, batches, present } from '../../base/lists.ts';
 import { at, notice } from '../../base/notices.ts';
 import type { Bytes, Spool } from '../../base/spool.ts';
 import type { Warn } from '../../base/warnings.ts';
 import { FIELD_SETTINGS } from '../../model/common-settings.ts';
+import { columnsNamedBy } from '../../model/mapping.ts';
 import { Fields } from '../../model/records/fields.ts';
 import { isUnparsed } from '../../model/records/unparsed.ts';
 import type { FoundTable } from '../../model/rows/preview.ts';
@@ -27,11 +27,21 @@ export function foundTables({
   mapping,
 }: Pick<Reading<unknown>, 'tables' | 'target' | 'mapping'>): FoundTable[] {
   const { settings } = describeTarget(mapping.target);
-  const unheeded = Object.keys(FIELD_SETTINGS).filter((key) => !Object.hasOwn(settings, key));
-  return tables.map(({ chosen, ...table }) => ({
-    ...table,
-    mapping: without(chosen ?? target.columnsUsed?.(table.columns, mapping) ?? {}, unheeded) as FoundTable['mapping'],
-  }));
+  return tables.map(({ chosen, filled = [], ...table }) => {
+    const used = Object.entries(chosen ?? target.columnsUsed?.(table.columns, mapping) ?? {});
+    const roles = used.filter(([key]) => Object.hasOwn(settings, key));
+    const others = filled.filter((column) => !roles.some(([, columns]) => asList(columns).includes(column)));
+    const read = [
+      ...used.flatMap(([key, columns]) => (key in FIELD_SETTINGS ? [] : columns)),
+      ...columnsNamedBy(mapping.settings, table.columns),
+    ];
+    return {
+      ...table,
+      mapping: Object.fromEntries(roles),
+      alsoRead: others.filter((column) => read.includes(column)),
+      unread: others.filter((column) => !read.includes(column)),
+    };
+  });
 }
 
 export interface PreviewRequest<Shown> {

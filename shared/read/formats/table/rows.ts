@@ -128,7 +128,8 @@ export async function tableRecords(
   options: ReadOptions,
 ): Promise<TableRecords> {
   const { columns, body, chosen } = table;
-  const linkAt = chosen ? -1 : columns.indexOf(findColumn(columns, options.settings.urlField ?? USUAL_KEYS.url) ?? '');
+  const linkField = options.settings.urlField ?? chosen?.urlField ?? USUAL_KEYS.url;
+  const linkAt = columns.indexOf(findColumn(columns, linkField) ?? '');
   const priceAt = priceColumn(table, options);
   const unitCurrency = findCurrency(String(unitsRow(table, priceAt)?.cells[priceAt] ?? ''));
   const { skipped, problems, spellings, isCut } = await survey(table, priceAt, options.warn);

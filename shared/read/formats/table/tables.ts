@@ -92,10 +92,13 @@ export async function readSheets(
   show([]);
 
   const found = await findTables(sheets, options, delimiter);
-  const choices = await Promise.all(
-    found.map(async (table) => options.hints.choose?.(await columnsOf(table), options.settings)),
-  );
-  const tables = found.map((table, index) => ({ ...table, ...(choices[index] && { chosen: choices[index].chosen }) }));
+  const contents = await Promise.all(found.map(columnsOf));
+  const choices = contents.map((columns) => options.hints.choose?.(columns, options.settings));
+  const tables = found.map((table, index) => ({
+    ...table,
+    filled: contents[index]?.filter(({ filled }) => filled > 0).map(({ name }) => name),
+    ...(choices[index] && { chosen: choices[index].chosen }),
+  }));
   show(tables);
   for (const [index, table] of tables.entries()) {
     const { question, warning } = choices[index] ?? {};

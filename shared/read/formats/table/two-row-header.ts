@@ -33,6 +33,10 @@ function belongTogether(headings: Heading[], isKnown: IsKnown): boolean {
   if (headings.some(({ above, isMergedDown }) => isMergedDown && isKnown(above))) return added.length > 0;
   const holdsValue = added.some(({ above, own, headsFigures }) => isKnown(above) && !headsFigures && !isKnown(own));
   if (holdsValue || added.length < 2) return false;
+  // Warehouses on one row, and "Stock" under each of them on the next.
+  const underlines = ({ above, own }: Heading): boolean =>
+    above !== '' && isKnown(own) && added.filter((other) => other.own === own).length > 1;
+  if (added.every(underlines) && added.some(({ headsFigures }) => headsFigures)) return true;
 
   // A title above the table also starts on the left and reaches over everything.
   const isTitle = headings[0]?.above && headings.filter(({ above }) => above).length === 1;
