@@ -127,6 +127,8 @@ function addData(program: Command, resources: Resources): void {
     .action(async (input, options) => (await import('./commands/preview.ts')).previewCommand(input, options));
   storeCommand(program, 'run <id>', 'run a source once and print its report')
     .option('--file <file>', 'read this file in place of its address')
+    .option('--type <type>', "the file's type, if that is not the source's")
+    .option('--config <json>', "settings to read the file with, over the source's")
     .option('--force', 'write the run even if it looks wrong and would be held')
     .option('--dry-run', 'print the report and the diff that the run would have, and write nothing')
     .action(async (id, options) =>

@@ -1,8 +1,10 @@
 import type { Bytes } from '../base/spool.ts';
 import { typeOfFileName } from '../model/format.ts';
+import type { ReadServices } from '../model/services.ts';
 import { isZip } from './formats/archives.ts';
 import { FORMATS } from './formats/index.ts';
 import { withoutServerNotices } from './formats/server-notices.ts';
+import { startsAsWorkbook } from './formats/table/signature.ts';
 import { unpack } from './formats/unpack.ts';
 
 /** A zip may hold anything, and `.yml` is both YAML and Yandex's XML. */
@@ -24,4 +26,11 @@ export async function typeOfFile(name: string, packed: Bytes, maxBytes: number):
     .replace(/^[\s\0\xbb\xbf\xef\xfe\xff]+/, '');
   if (/^<(?!<)/.test(start)) return 'xml';
   return named ?? (/^[[{]/.test(start) ? 'json' : undefined);
+}
+
+/** A workbook can be read as nothing else, so an uploaded one needs no `type` to say so. */
+export async function typeOfUpload({ files }: ReadServices, key: string, usual: string): Promise<string> {
+  if (usual === 'xlsx') return usual;
+  for await (const start of await files.read(key)) return startsAsWorkbook(start) ? 'xlsx' : usual;
+  return usual;
 }

@@ -1,4 +1,4 @@
-import { lookUp } from '../base/errors.ts';
+import { failure, lookUp } from '../base/errors.ts';
 import { notice } from '../base/notices.ts';
 import type { Feed, File, ReadOptions } from '../model/format.ts';
 import type { Source } from '../model/source.ts';
@@ -7,6 +7,7 @@ import { headerEntries } from './envelope/headers.ts';
 import { findContinuation, pointerIn } from './envelope/paging.ts';
 import { FORMATS } from './formats/index.ts';
 import { withoutServerNotices } from './formats/server-notices.ts';
+import { isWorkbook } from './formats/table/signature.ts';
 import { unpack } from './formats/unpack.ts';
 
 /** What the body says of other pages comes before what the headers say. */
@@ -24,6 +25,13 @@ export function baseOf({ type }: Source, { url }: File): string | undefined {
 
 export async function readFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
   const unpacked = await unpack(file.body, maxBytes, source.type);
+  if (source.type !== 'xlsx' && isWorkbook(unpacked.body.head(4))) {
+    const candidates = [{ value: 'xlsx', label: 'Excel', samples: [] }];
+    throw failure(source.type === 'csv' ? 'workbook_as_csv' : 'workbook_as_text').asking({
+      setting: 'type',
+      candidates,
+    });
+  }
   const body = withoutServerNotices(unpacked.body);
   if (body !== unpacked.body) options.warn(notice('php_notice'));
   const format = lookUp(FORMATS, source.type, 'type');

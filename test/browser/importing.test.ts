@@ -110,7 +110,6 @@ test('on a phone and in Russian, the encoding, the price and its spelling are as
   await button(page, 'Импортировать').click();
   await page.getByText('Импорт завершён').waitFor();
   expect((await store.sources.findOne({ _id: 'sigma-records' })).config).toEqual({
-    encoding: 'windows-1251',
     priceField: 'Цена розница',
     decimal: ',',
   });

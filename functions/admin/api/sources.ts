@@ -8,9 +8,10 @@ import type { Store } from '../../../shared/model/store.ts';
 import { newUploadKey, UPLOAD_KEY } from '../../../shared/model/uploads.ts';
 import { rejectedRowsCsv } from '../../../shared/operations/export/rejected.ts';
 import { getSource, removeSource, saveSource, setPaused } from '../../../shared/operations/sources/registry.ts';
+import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { parseSource } from '../../../shared/operations/sources/validate.ts';
 import { type SourceView, sourceView } from '../../../shared/operations/sources/view.ts';
-import { type Page, pageOf, paging, type Route, route, type WithId, withId } from './route.ts';
+import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
 
 const RUNS_CHARTED = 24;
 /** A little more than a Lambda may take. */
@@ -149,13 +150,16 @@ export const sourceRoutes: Route[] = [
     summary: 'Start a run, from its address or an uploaded file',
     body: z.strictObject({
       upload_key: uploadKey,
+      type: shortText.optional().describe("The uploaded file's, if that is not the source's"),
+      choices: z.record(z.string(), z.unknown()).optional().describe('Settings to read the uploaded file with'),
+      forget: z.array(shortText).optional().describe("The source's settings to read it without"),
       force: z.boolean().optional().describe('Write it even if it would be held'),
     }),
     status: 202,
-    async handle({ services, id, body: { upload_key: key, force } }) {
-      await getSource(services.store, id);
+    async handle({ services, id, body: { upload_key: key, force, ...chosen } }) {
+      const source = await getSource(services.store, id);
       const runId = randomUUID();
-      const upload = key ? { key, at: new Date().toISOString() } : undefined;
+      const upload = key ? uploadFor(source, { key, ...chosen }) : undefined;
       await services.startFetch({ sourceId: id, runId, trigger: upload ? 'upload' : 'manual', upload, force });
       return { run_id: runId };
     },

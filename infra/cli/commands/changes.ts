@@ -4,7 +4,9 @@ import { titleOf } from '../../../shared/model/change.ts';
 import { diffOf } from '../../../shared/operations/changes/diff.ts';
 import { getRun, undoRun } from '../../../shared/operations/changes/undo.ts';
 import { getSource } from '../../../shared/operations/sources/registry.ts';
+import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { dryRun } from '../../../shared/pipeline/fetch/dry-run.ts';
+import { sourceForUpload } from '../../../shared/pipeline/upload-choices.ts';
 import type { DiffRow } from '../../../shared/store/diff.ts';
 import { allChanges } from '../../../shared/store/follow.ts';
 import { openUserFile } from '../../local/files.ts';
@@ -12,6 +14,7 @@ import { outsideWorld } from '../../local/outside.ts';
 import type { Resources } from '../../local/resources.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
+import { choicesFor, type FileOptions } from '../file-options.ts';
 import { pickKeys, print, printRows, printTable, printWarnings, say, warn, writeLines } from '../output.ts';
 import { describeTable, runSummary } from '../summaries.ts';
 
@@ -28,12 +31,16 @@ function diffSummary({ change, id, before, after }: DiffRow): object {
 export async function dryRunCommand(
   resources: Resources,
   id: string,
-  options: Options & { file?: string; force?: boolean },
+  options: Options & FileOptions & { force?: boolean },
 ): Promise<void> {
   const store = await storeFor(resources, options);
-  const source = await getSource(store, id);
+  const saved = await getSource(store, id);
+  const chosen = choicesFor(saved.type, options);
   const rows: DiffRow[] = [];
   const services = { store, ...outsideWorld(), files: { read: openUserFile } };
+  const source = options.file
+    ? await sourceForUpload(services, saved, uploadFor(saved, { key: options.file, ...chosen }))
+    : saved;
   const { counts, read, doubts, tables, warnings, warning_count } = await dryRun(
     services,
     { source, uploadKey: options.file },

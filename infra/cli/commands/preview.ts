@@ -1,12 +1,11 @@
 import { basename } from 'node:path';
-import { messageOf, SluiceError } from '../../../shared/base/errors.ts';
+import { SluiceError } from '../../../shared/base/errors.ts';
 import { MAX_FILE_BYTES, MEGABYTE } from '../../../shared/base/limits.ts';
 import { batches, mapped, replayable } from '../../../shared/base/lists.ts';
 import { inEnglish } from '../../../shared/base/notices.ts';
 import { type Bytes, type Spool, withSpool } from '../../../shared/base/spool.ts';
 import { SOURCE_SETTINGS } from '../../../shared/model/common-settings.ts';
 import { typeOfFileName } from '../../../shared/model/format.ts';
-import { isObject } from '../../../shared/model/records/raw.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { completeSource } from '../../../shared/model/source.ts';
 import { preview } from '../../../shared/pipeline/fetch/preview.ts';
@@ -16,6 +15,7 @@ import { TARGETS } from '../../../shared/targets/index.ts';
 import { loadTarget } from '../../../shared/targets/lookup.ts';
 import { openUserFile } from '../../local/files.ts';
 import { outsideWorld } from '../../local/outside.ts';
+import { parseConfig } from '../file-options.ts';
 import { type Output, printRows, printTable, say, tableCells, warn, write } from '../output.ts';
 import { describeTable, rowSummary } from '../summaries.ts';
 
@@ -24,20 +24,6 @@ export interface PreviewOptions extends Output {
   target?: string;
   config?: string;
   stories?: boolean;
-}
-
-function parseConfig(json = '{}'): object {
-  try {
-    const config: unknown = JSON.parse(json);
-    if (isObject(config)) return config;
-    throw new Error('it must be an object');
-  } catch (error) {
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `--config is not valid: ${messageOf(error)}`,
-      `Write it like '{"itemPath": "items"}'.`,
-    );
-  }
 }
 
 async function bodyAt(url: string, spool: Spool): Promise<Bytes | undefined> {

@@ -1,15 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { type Problem, SluiceError } from '../../../shared/base/errors.ts';
 import { inEnglish } from '../../../shared/base/notices.ts';
-import type { RunRow, Upload } from '../../../shared/model/rows/pipeline.ts';
+import type { RunRow } from '../../../shared/model/rows/pipeline.ts';
 import { CHUNK_MODEL } from '../../../shared/model/rows/review.ts';
 import { newUploadKey } from '../../../shared/model/uploads.ts';
 import { replayFailures } from '../../../shared/operations/replay.ts';
 import { viewOf } from '../../../shared/operations/reviews/list.ts';
 import { getSource } from '../../../shared/operations/sources/registry.ts';
+import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { openUserFile } from '../../local/files.ts';
 import type { Resources } from '../../local/resources.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
+import { choicesFor, type FileOptions } from '../file-options.ts';
 import { pickKeys, printRows, printWarnings, say } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { describeTable, runSummary } from '../summaries.ts';
@@ -27,17 +29,15 @@ function explainHold({ _id, doubts = [], review_id }: RunRow): void {
 export async function run(
   resources: Resources,
   id: string,
-  options: Options & { file?: string; force?: boolean },
+  options: Options & FileOptions & { force?: boolean },
 ): Promise<void> {
   const content = options.file === undefined ? undefined : await openUserFile(options.file);
   const store = await storeFor(resources, options);
-  await getSource(store, id);
+  const source = await getSource(store, id);
+  const chosen = choicesFor(source.type, options);
+  const upload = content && uploadFor(source, { key: newUploadKey(), ...chosen });
   const stack = await stackOn(resources, store);
-  let upload: Upload | undefined;
-  if (content) {
-    upload = { key: newUploadKey(), at: new Date().toISOString() };
-    await stack.services.files.write(upload.key, content);
-  }
+  if (upload) await stack.services.files.write(upload.key, content);
 
   const runId = randomUUID();
   const report = await withProgress(store, runId, stack.run(id, { upload, runId, force: options.force }));

@@ -153,6 +153,8 @@ export const FAILURES = {
   no_ids: ['INVALID_CONFIG', 'No record has a value for {field} ({setting})', 'The first record has {fields}.'],
 
   // Tables
+  not_about_a_file: ['INVALID_CONFIG', '{settings} cannot be chosen for one file', 'Edit the source instead.'],
+  workbook_as_text: ['INVALID_CONFIG', 'This is an Excel workbook', 'Set "type" to xlsx.'],
   workbook_as_csv: ['INVALID_CSV', 'This is a workbook, not CSV', 'Set "type" to xlsx.'],
   broken_csv: ['INVALID_CSV', '{detail}', 'The file is cut off, or a cell opens a quote and never closes it.'],
   not_a_workbook: [

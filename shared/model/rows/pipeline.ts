@@ -151,6 +151,11 @@ export interface Upload {
   key: string;
   /** When the person asked for the import: a delayed file must not replace a later one. */
   at: string;
+  /** The file's own, where that is not the source's. */
+  type?: string | undefined;
+  /** The settings to read this file with, over the source's, and those of the source's to do without. */
+  choices?: Config | undefined;
+  forget?: string[] | undefined;
 }
 
 /** What fetch saw. Every row that was read is `skipped`, `filtered`, `repeated` or one of the `records`. */
@@ -204,6 +209,8 @@ export interface RunRow extends Counts, WarningReport {
   filtered?: number;
   /** How many removals the prune guard held back. */
   held?: number;
+  /** The source's settings that it changed by keeping an upload's choices. */
+  saved_settings?: { before: object; after: object };
   /** When taking it back began, and whether that is complete. */
   undo?: UndoReport;
   error: Problem | null;

@@ -29,7 +29,7 @@ export async function whyNotUndoable(store: Store, run: RunRow): Promise<SluiceE
   const latest = await latestStanding(store, { source_id: run.source_id });
   if (latest?.run_id === run._id) return undefined;
   const hasChanges = await latestStanding(store, { run_id: run._id });
-  if (!hasChanges && !run.held) return failure('nothing_to_undo');
+  if (!hasChanges && !run.held && !run.saved_settings) return failure('nothing_to_undo');
   if (!latest || (!hasChanges && latest.at < run.started_at)) return undefined;
   return failure('later_run_stands', { run: latest.run_id ?? '' });
 }

@@ -9,13 +9,14 @@ import type { Layout } from '../../model/format.ts';
 import { typeOfFileName } from '../../model/format.ts';
 import type { DryRun, PreviewRow } from '../../model/rows/preview.ts';
 import type { DryRunRequest, FetchServices, ReadServices } from '../../model/services.ts';
-import { nameSettlesType, typeOfFile } from '../../read/file-type.ts';
+import { nameSettlesType, typeOfFile, typeOfUpload } from '../../read/file-type.ts';
 import { FORMATS } from '../../read/formats/index.ts';
 import { packChanges } from '../../store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../store/diff.ts';
 import { describeTarget, editedAfter, loadTarget, mappingOf, remapAfter } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
 import { judgeRun } from '../hold/judge.ts';
+import { withType } from '../upload-choices.ts';
 import { waitingAmong, warnOfRemovals } from './guard.ts';
 import { packingKeeper } from './packing.ts';
 import { planRun, withAllRemovals } from './plan.ts';
@@ -86,7 +87,9 @@ async function rehearse(
   });
   const saved = await store.sources.findOne({ _id: source.id });
   const guarded = await planRun(store, reading, saved ? remapAfter(saved, source, saved.state.remap) : undefined);
-  const doubts = await judgeRun(store, reading, guarded, saved ? editedAfter(saved, source) : []);
+  // What is chosen for an upload is no edit of the source, and excuses nothing.
+  const edited = saved && !asked.uploadKey ? editedAfter(saved, source) : saved?.state.edited;
+  const doubts = await judgeRun(store, reading, guarded, edited);
   const plan = doubts.length > 0 ? withAllRemovals(guarded) : guarded;
   const held = waitingAmong(idsOf(plan.hold ?? []), saved?.state.held);
   warnOfRemovals(source, plan, held, warnings.add);
@@ -137,25 +140,26 @@ class KeptDiff {
   };
 }
 
-async function typeToRead({ files }: FetchServices, { source, uploadKey, fileName }: DryRunRequest): Promise<string> {
-  if (!uploadKey || !fileName) return source.type;
+async function typeToRead(services: FetchServices, { source, uploadKey, fileName }: DryRunRequest): Promise<string> {
+  if (!uploadKey) return source.type;
+  if (!fileName) return typeOfUpload(services, uploadKey, source.type);
   if (nameSettlesType(fileName)) return typeOfFileName(fileName, FORMATS) ?? source.type;
   const { maxBytes = MAX_FILE_BYTES } = source.config;
   const type = await withSpool(async (spool) =>
-    typeOfFile(fileName, await spool.take(await files.read(uploadKey), maxBytes), maxBytes),
+    typeOfFile(fileName, await spool.take(await services.files.read(uploadKey), maxBytes), maxBytes),
   );
-  if (!type) throw failure('unknown_file_type', { name: fileName });
-  return type;
+  if (!type && !source.config.url) throw failure('unknown_file_type', { name: fileName });
+  return type ?? source.type;
 }
 
 /** Says what a run would do and leaves the answer in `previews`, since reading a large file outlasts an HTTP request. */
 export async function performDryRun(services: FetchServices, request: DryRunRequest): Promise<void> {
   const { previewId, uploadKey } = request;
-  const source = { ...request.source };
+  let { source } = request;
   const outcome: Partial<PreviewRow> = {};
   let layout: Layout | undefined;
   try {
-    source.type = await typeToRead(services, request);
+    source = withType(source, await typeToRead(services, request));
     outcome.type = source.type;
     const diff = new KeptDiff(describeTarget(source.target).columns);
     const showLayout = (found: Layout): void => {

@@ -1,27 +1,23 @@
 import { isSame } from '../../base/compare.ts';
-import { problemOf, SluiceError } from '../../base/errors.ts';
 import { present } from '../../base/lists.ts';
 import { notice } from '../../base/notices.ts';
 import { type Spool, withSpool } from '../../base/spool.ts';
 import { Warnings } from '../../base/warnings.ts';
 import { UPKEEP } from '../../model/change.ts';
-import type { LastRead, ReadSummary, RunRow } from '../../model/rows/pipeline.ts';
+import type { LastRead, ReadSummary, RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress, RunRequest } from '../../model/services.ts';
 import type { Tx } from '../../model/store.ts';
 import { readRejected } from '../../store/ledger.ts';
 import { closeRecovered } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
-import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
+import { describeTarget, prunes } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
-import { followEdit } from '../follow-edit.ts';
 import { Holder } from '../hold/holder.ts';
-import { releaseIfApproved } from '../hold/release.ts';
-import { carryOnUndo } from '../undo/undo-run.ts';
+import { keepChoices } from '../upload-choices.ts';
 import { warnOfRemovals } from './guard.ts';
 import { settingsHash, summaryOf, together, usableLastRead } from './last-read.ts';
 import type { Lease } from './lease.ts';
 import { Leg, type Onward } from './leg.ts';
-import { failRun, reportFailure } from './outage.ts';
 import { planRun } from './plan.ts';
 import type { Reading } from './read-source.ts';
 import { PassOn, spoolOptionsFor } from './relay.ts';
@@ -54,23 +50,19 @@ export class FetchRun {
     private readonly services: FetchServices,
     private readonly lease: Lease,
     private readonly run: RunRow,
+    /** As this run reads it, which for an upload may differ from how it is saved. */
+    private readonly source: SourceRow,
     { progress, force }: RunRequest,
   ) {
     this.progress = progress;
-    this.holder = new Holder(services.store, lease.source, run, progress, force);
+    this.holder = new Holder(services.store, source, run, progress, force);
     this.sender = new Sender(services, lease, run, progress);
-    this.leg = new Leg(services, lease.source, run._id, progress);
+    this.leg = new Leg(services, source, run._id, progress);
   }
 
   /** Returns how far it got, if another fetch is to go on with the run. */
   async perform(): Promise<Progress | undefined> {
-    const { services, lease, progress, sender, leg, holder } = this;
-    const { source } = lease;
-    await (await loadTarget(source.target)).prepareStore?.(services.store, source.config);
-    if (source.state.undoing) await carryOnUndo(services.store, lease, source.state.undoing);
-    await releaseIfApproved(services, lease);
-    await followEdit(services.store, source);
-
+    const { services, progress, sender, leg, holder } = this;
     try {
       const outcome = await withSpool((spool) => this.readAndSend(spool), spoolOptionsFor(services.relay));
       if (outcome.onward)
@@ -86,23 +78,9 @@ export class FetchRun {
     }
   }
 
-  async recordFailure(error: unknown): Promise<void> {
-    const { services, lease, run } = this;
-    const problem = problemOf(error);
-    reportFailure(services.telemetry, run, problem);
-    await inTransaction(services.store, UPKEEP, async (tx) => {
-      // A run that has lost its source, to another run or for good, no longer speaks for it.
-      const source = await lease
-        .release(tx)
-        .catch((cause) => (cause instanceof SluiceError ? null : Promise.reject(cause)));
-      await failRun(tx, run, source, problem, error);
-    });
-  }
-
   private async readAndSend(spool: Spool): Promise<Outcome> {
-    const { services, run, warnings, sender, leg, holder } = this;
+    const { services, run, source, warnings, sender, leg, holder } = this;
     const { store } = services;
-    const { source } = this.lease;
     const last = await usableLastRead(store, source);
     const reading = await leg.read({ spool, known: last ?? {}, uploadKey: run.upload?.key, warn: warnings.add });
     const { target, mapping, isUnchanged, notModified, answer, complete } = reading;
@@ -194,6 +172,7 @@ export class FetchRun {
     const edits = { 'state.edited': true as const, ...(isCarriedOver && { 'state.remap': true as const }) };
     if ((state.remap || state.edited) && !isHeld && isSame(updated_at, lease.source.updated_at))
       await store.sources.updateOne({ _id: run.source_id }, { $unset: edits }, { session });
+    if (!isHeld) await keepChoices(tx, source, run);
 
     const result = {
       status: 'applying' as const,

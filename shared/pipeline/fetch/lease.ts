@@ -27,7 +27,7 @@ export class Lease {
   private constructor(
     private readonly store: Store,
     /** As it was when the lease was taken, with the ETag that taking it forgot. */
-    readonly source: SourceRow,
+    public source: SourceRow,
     private readonly token: string,
   ) {
     // A missed renewal is harmless in itself: the next write finds out whether the lease still holds.
@@ -57,6 +57,11 @@ export class Lease {
   /** Renews the lease and makes `changes` to the source, or throws if another run has taken over. */
   update(tx: Tx, changes: UpdateFilter<SourceRow> = {}): Promise<SourceRow> {
     return this.write(tx, { ...changes, $set: { ...changes.$set, 'state.lease.until': fromNow(TERM) } });
+  }
+
+  /** After work under this lease that has changed the source. */
+  async reload(): Promise<void> {
+    this.source = await this.update({ store: this.store });
   }
 
   /** Returns the source as it was just before. */

@@ -1,4 +1,4 @@
-import { formatProblem, type Problem, problemFor } from '../../base/errors.ts';
+import { formatProblem, type Problem, problemFor, problemOf, SluiceError } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { fromNow } from '../../base/limits.ts';
 import type { Telemetry } from '../../base/telemetry.ts';
@@ -10,6 +10,7 @@ import type { Tx } from '../../model/store.ts';
 import { backOff } from '../../read/net/retry.ts';
 import { FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
+import type { Lease } from './lease.ts';
 
 export const DIED: Problem = problemFor('fetch_died');
 
@@ -80,4 +81,21 @@ export async function reportDeadFetch(
 
 export function refetchRequest({ source_id, incoming_data }: ReviewRow): RunRequest {
   return { sourceId: source_id ?? '', trigger: 'decision', upload: incoming_data.upload as Upload | undefined };
+}
+
+export async function recordFailure(
+  { store, telemetry }: Pick<Services, 'store' | 'telemetry'>,
+  lease: Lease,
+  run: RunRow,
+  error: unknown,
+): Promise<void> {
+  const problem = problemOf(error);
+  reportFailure(telemetry, run, problem);
+  await inTransaction(store, UPKEEP, async (tx) => {
+    // A run that has lost its source, to another run or for good, no longer speaks for it.
+    const source = await lease
+      .release(tx)
+      .catch((cause) => (cause instanceof SluiceError ? null : Promise.reject(cause)));
+    await failRun(tx, run, source, problem, error);
+  });
 }

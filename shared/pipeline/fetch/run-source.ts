@@ -4,10 +4,15 @@ import { shortHash } from '../../base/hash.ts';
 import { MINUTE } from '../../base/limits.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress, RunRequest } from '../../model/services.ts';
+import { loadTarget } from '../../targets/lookup.ts';
+import { followEdit } from '../follow-edit.ts';
+import { releaseIfApproved } from '../hold/release.ts';
 import { newRun, settleRun } from '../runs.ts';
+import { carryOnUndo } from '../undo/undo-run.ts';
+import { sourceForUpload } from '../upload-choices.ts';
 import { FetchRun } from './fetch-run.ts';
 import { Lease, PASSED_ON } from './lease.ts';
-import { DIED, reportDeadFetch } from './outage.ts';
+import { DIED, recordFailure, reportDeadFetch } from './outage.ts';
 
 /** A person's run waits its turn. A scheduled one does not, as the running fetch is doing its job. */
 const PATIENCE = 2 * MINUTE;
@@ -25,6 +30,20 @@ function isOver(run: RunRow | null): boolean {
     run.status !== 'fetching' &&
     !['INTERNAL_ERROR', 'DATABASE_ERROR', 'BUSY'].includes(run.error?.code ?? '')
   );
+}
+
+/** Finishes what was left half done on the source, and gives it as this run is to read it. */
+async function prepareSource(services: FetchServices, lease: Lease, { upload }: RunRow): Promise<SourceRow> {
+  const { store } = services;
+  const { undoing, hold } = lease.source.state;
+  if (undoing) await carryOnUndo(store, lease, undoing);
+  await releaseIfApproved(services, lease);
+  if (undoing || hold?.status === 'approved') await lease.reload();
+  await followEdit(store, lease.source);
+
+  const source = upload ? await sourceForUpload(services, lease.source, upload) : lease.source;
+  await (await loadTarget(source.target)).prepareStore?.(store, source.config);
+  return source;
 }
 
 async function runUnderLease(services: FetchServices, lease: Lease, run: RunRow, request: RunRequest): Promise<void> {
@@ -45,12 +64,12 @@ async function runUnderLease(services: FetchServices, lease: Lease, run: RunRow,
     return;
   }
 
-  const fetchRun = new FetchRun(services, lease, run, request);
   let progress: Progress | undefined;
   try {
-    progress = await fetchRun.perform();
+    const source = await prepareSource(services, lease, run);
+    progress = await new FetchRun(services, lease, run, source, request).perform();
   } catch (error) {
-    await fetchRun.recordFailure(error);
+    await recordFailure(services, lease, run, error);
     // A fault in the source is for a person or the next schedule. Any other may pass when Lambda tries again.
     if (!(error instanceof SluiceError) || error.code === 'BUSY') throw error;
   }

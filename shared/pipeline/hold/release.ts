@@ -8,6 +8,7 @@ import { inTransaction } from '../../store/transaction.ts';
 import { OVERDUE_AFTER, sendPayloads, storeChunks } from '../dispatch.ts';
 import type { Lease } from '../fetch/lease.ts';
 import { expiry, openDecisionRun, settleRun } from '../runs.ts';
+import { keepChoices } from '../upload-choices.ts';
 
 /** Makes the next held chunk an ordinary one, and returns its message. */
 async function releaseOne(tx: Tx, lease: Lease, { run_id }: Hold): Promise<string | undefined> {
@@ -21,19 +22,20 @@ async function releaseOne(tx: Tx, lease: Lease, { run_id }: Hold): Promise<strin
 
 async function finishRelease(tx: Tx, lease: Lease, { run_id }: Hold): Promise<void> {
   const { store, session } = tx;
-  const { id, target, state, updated_at } = await lease.update(tx, {
+  const source = await lease.update(tx, {
     // The chunks bear the source's name of when they were read, and it may have been changed since.
     $set: { 'state.edited_at': new Date() },
     $unset: { 'state.hold': true },
   });
+  const { id, target, state, updated_at } = source;
   await openDecisionRun(tx, run_id, { sourceId: id, target }, 0);
   const run = await store.runs.findOneAndUpdate({ _id: run_id }, { $set: { expires_at: expiry() } }, { session });
   if (run && updated_at <= run.started_at) await lease.update(tx, { $unset: { 'state.edited': true } });
+  if (run) await keepChoices(tx, source, run);
   // The run has removed or brought back the rows that an earlier one asked about.
   if (state.held && !(await store.ledger.findOne({ held: state.held.review_id }, { session }))) {
     await closeSuperseded(tx, [state.held.review_id], 'A later run has read the source again');
     await lease.update(tx, { $unset: { 'state.held': true } });
-    delete lease.source.state.held;
   }
 }
 
@@ -52,7 +54,6 @@ export async function releaseIfApproved(
     if (Date.now() > deadline) return false;
   }
   await inTransaction(store, UPKEEP, (tx) => finishRelease(tx, lease, hold));
-  delete lease.source.state.hold;
   await settleRun(store, hold.run_id);
   return true;
 }

@@ -7,6 +7,7 @@ import { inTransaction } from '../../store/transaction.ts';
 import { parseChunk } from '../chunk.ts';
 import type { Lease } from '../fetch/lease.ts';
 import { closeMendedFailures, expiry } from '../runs.ts';
+import { restoreSettings } from '../upload-choices.ts';
 import { reverseChanges, settledLedgerRow } from './reverse.ts';
 
 const MOST_KEPT_LISTED = 1000;
@@ -53,14 +54,13 @@ async function reverseOne(tx: Tx, lease: Lease, row: ChangeLogRow): Promise<void
 /** The removal that the run asked about goes with it. */
 async function finish(tx: Tx, lease: Lease, runId: string): Promise<void> {
   const { store, session } = tx;
-  const { state } = await lease.update(tx, { $unset: { 'state.undoing': true, 'state.trouble': true } });
+  const source = await lease.update(tx, { $unset: { 'state.undoing': true, 'state.trouble': true } });
   const asked = await store.review_queue.find({ run_id: runId, conflict_type: 'mass_delete' }, { session }).toArray();
   await deleteRows(tx, 'review_queue', asked);
-  if (idsOf(asked).includes(state.held?.review_id ?? '')) {
+  if (idsOf(asked).includes(source.state.held?.review_id ?? ''))
     await lease.update(tx, { $unset: { 'state.held': true } });
-    delete lease.source.state.held;
-  }
-  await store.runs.updateOne({ _id: runId }, { $set: { 'undo.finished': true } }, { session });
+  const run = await store.runs.findOneAndUpdate({ _id: runId }, { $set: { 'undo.finished': true } }, { session });
+  if (run) await restoreSettings(tx, source, run);
 }
 
 /**

@@ -22,6 +22,7 @@ export const REMEDIES_ON_THE_PAGE: Partial<Record<FailureKey, string>> = {
   wrong_encoding: 'Choose another “Encoding”.',
   web_page: 'The site may be showing a login or block page. For a page of products, choose HTML under “File type”.',
   several_candidates: 'Answer the question under “Preview”.',
+  workbook_as_text: 'Choose Excel under “File type”.',
   workbook_as_csv: 'Choose Excel under “File type”.',
   not_a_workbook:
     'If it is a table, choose CSV under “File type”. If it came from an address, check that it needs no login.',
@@ -152,6 +153,8 @@ export const RUSSIAN_FAILURES: Record<FailureKey, [cause: string, remedy: string
   ],
   no_ids: ['Ни в одной записи нет значения {field} ({setting})', 'В первой записи есть {fields}.'],
 
+  not_about_a_file: ['{settings}: это нельзя выбрать для одного файла', 'Измените сам источник.'],
+  workbook_as_text: ['Это книга Excel', 'Выберите Excel в поле «Тип файла».'],
   workbook_as_csv: ['Это книга Excel, а не CSV', 'Выберите Excel в поле «Тип файла».'],
   broken_csv: ['Ошибка в CSV ({detail})', 'Файл обрезан, или в ячейке открыта и не закрыта кавычка.'],
   not_a_workbook: [

@@ -47,9 +47,11 @@ export const IMPORTING = {
   'Cyrillic (KOI8-R)': 'Кириллица (KOI8-R)',
   'Cyrillic, DOS (866)': 'Кириллица, DOS (866)',
   'Western (windows-1252)': 'Западная (windows-1252)',
-  'The same as at its address': 'Такой же, как по его адресу',
+  'Which type of file is it?': 'Какого типа этот файл?',
+  'What you choose here is for this file alone.': 'Ваш выбор относится только к этому файлу.',
   'Forget the choices': 'Сбросить выбор',
-  'What you choose here is kept for the next file.': 'Ваш выбор запомнится для следующего файла.',
+  'What you choose here is kept for the next file, except its encoding and separator.':
+    'Ваш выбор, кроме кодировки и разделителя, запомнится для следующего файла.',
   'These controls are under “Edit”, then “Preview”, on the source’s card, and appear when a file is uploaded.':
     'Эти поля открываются кнопками «Изменить» и «Предпросмотр» в карточке источника, а также при загрузке файла.',
   'This is set in sources.yaml.': 'Это задаётся в sources.yaml.',

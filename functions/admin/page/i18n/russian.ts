@@ -113,8 +113,6 @@ export const RUSSIAN = {
   'Excel, CSV, XML, JSON or YAML, also zipped, up to 1 GB': 'Excel, CSV, XML, JSON или YAML, можно в архиве, до 1 ГБ',
   'Uploading…': 'Отправка файла…',
   'Choose another file': 'Выбрать другой файл',
-  'This source comes from sources.yaml, which sets how it is read.':
-    'Этот источник задан в sources.yaml, там же указано, как его читать.',
   '{0} (found)': '{0} (найдено)',
   Automatic: 'Автоматически',
   Encoding: 'Кодировка',

@@ -65,7 +65,8 @@ function filtersIn(text = ''): string[] | undefined {
   return text.trim() ? linesOf(text) : undefined;
 }
 
-export function withSettings(draft: Draft, { url, ...changes }: Changes): Draft {
+export function withSettings(draft: Draft, { url, type, ...changes }: Changes): Draft {
+  if (typeof type === 'string') return { ...draft, type };
   // One of a site's feeds was chosen.
   if (typeof url === 'string') return { ...draft, url, type: /[./]json(?:$|\?)/i.test(url) ? 'json' : 'xml' };
   return { ...draft, more: moreText({ ...parseMore(draft.more ?? ''), ...changes }) };
@@ -95,4 +96,13 @@ export function definitionFrom(draft: Draft, original: Definition): Definition {
     target,
     config,
   };
+}
+
+/** A new source takes its type from the ending of its address, until a person chooses one. `.yml` is usually XML. */
+export function withAddress(draft: Draft, url: string, usualType: string): Draft {
+  const typeAt = (address = ''): string => {
+    const [, type] = /\.(csv|xls|json|yaml)[xm]?$/i.exec(URL.parse(address.trim())?.pathname ?? '') ?? [];
+    return type?.toLowerCase().replace('xls', 'xlsx') ?? usualType;
+  };
+  return { ...draft, url, type: draft.type === typeAt(draft.url) ? typeAt(url) : (draft.type ?? usualType) };
 }

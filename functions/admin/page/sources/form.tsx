@@ -10,7 +10,7 @@ import { Loading, ProblemNote } from '../ui/states.tsx';
 import { Reading } from '../upload/reading.tsx';
 import type { Changes } from '../upload/roles.ts';
 import { type Definition, definitionOf, targetChoices, typeChoices } from './definition.ts';
-import { definitionFrom, draftOf, withSettings } from './draft.ts';
+import { definitionFrom, draftOf, withAddress, withSettings } from './draft.ts';
 import { DryRunView } from './dry-run.tsx';
 import { useDryRun } from './use-dry-run.ts';
 import { WantedFields } from './wanted.tsx';
@@ -67,7 +67,9 @@ export function SourceForm({ source, onClose }: { source: SourceInfo | undefined
   const bind = (key: string): { value: string; onChange(value: string): void } => ({
     value: draft[key] ?? '',
     onChange(value) {
-      setDraft((earlier) => ({ ...earlier, [key]: value }));
+      setDraft((earlier) =>
+        key === 'url' && !source ? withAddress(earlier, value, BLANK.type) : { ...earlier, [key]: value },
+      );
       // A half-typed address or setting is not worth fetching.
       if (!KEEP_THE_PREVIEW.includes(key)) setIsPreviewing(false);
     },

@@ -83,7 +83,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
               {t('Upload another file')}
             </a>
           )}
-          {(changesRows || held > 0) && <UndoButton run={run} onUndone={onUndone} />}
+          {(changesRows || held > 0 || run.saved_settings) && <UndoButton run={run} onUndone={onUndone} />}
         </div>
       </section>
       {changesRows && (

@@ -20,11 +20,17 @@ export function isGoing({ status }: Pick<Run, 'status'>): boolean {
   return status === 'fetching' || status === 'applying';
 }
 
+export interface AskedRun {
+  upload_key?: string;
+  type?: string;
+  choices?: object;
+  forget?: string[];
+  /** The person has seen why the run would be held. */
+  force?: boolean;
+}
+
 /** Returns once the run is on record, and so has an address. */
-export async function startRun(
-  sourceId: string,
-  asked: { upload_key?: string | undefined; force?: boolean } = {},
-): Promise<Run> {
+export async function startRun(sourceId: string, asked: AskedRun = {}): Promise<Run> {
   const { run_id } = await api<{ run_id: string }>(path`/sources/${sourceId}/run`, 'POST', asked);
   return pollUntil<RunDetail>(path`/runs/${run_id}`, () => true);
 }

@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
+import { withOnly } from '../../../../shared/base/compare.ts';
 import { t } from '../i18n/index.ts';
 import { useAction } from '../lib/hooks.ts';
 import { type Definition, typeChoices, withChanges } from '../sources/definition.ts';
 import { DoubtList } from '../sources/doubts.tsx';
 import { DryRunView } from '../sources/dry-run.tsx';
+import type { AskedRun } from '../sources/run.tsx';
 import { useDryRun } from '../sources/use-dry-run.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -17,8 +19,7 @@ import type { Changes } from './roles.ts';
 interface ImportProps {
   file: Uploaded;
   owner: Owner;
-  /** With `force`, the person has seen why the run would be held. */
-  onImport(definition: Definition, force: boolean): Promise<void>;
+  onImport(definition: Definition, asked: AskedRun): Promise<void>;
   onAnotherFile(): void;
 }
 
@@ -30,25 +31,44 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
   const [isAsking, setIsAsking] = useState(false);
   const importing = useAction();
 
-  // Another type would break the runs from its address.
-  const hasOwnType = Boolean(source?.managed || source?.config.url);
-  const isTypeOpen = !hasOwnType && !chosenType;
-  const typed = { ...owner.definition, ...(!hasOwnType && chosenType && { type: chosenType }) };
-  const asked = source?.managed ? typed : withChanges(typed, changes);
+  const definitionWith = (type: string | undefined): Definition =>
+    withChanges({ ...owner.definition, type: type || owner.definition.type }, changes);
   const dryRun = useDryRun({
-    source: { ...asked, ...owner.standIn },
+    source: { ...definitionWith(chosenType), ...owner.standIn },
     upload_key: file.key,
-    file_name: isTypeOpen ? file.name : undefined,
+    file_name: chosenType ? undefined : file.name,
   });
-  const definition = { ...asked, type: (isTypeOpen && dryRun.type) || asked.type };
+  const definition = definitionWith(chosenType || dryRun.type);
+  const choose = ({ type, ...more }: Changes): void => {
+    if (typeof type === 'string') setChosenType(type);
+    setChanges((earlier) => ({ ...earlier, ...more }));
+  };
+
+  // A file that is not UTF-8 is most likely in the encoding of this seller's last such file.
+  const lastEncoding = source?.runs.find(({ upload, undo }) => upload?.choices?.encoding && !undo)?.upload?.choices
+    ?.encoding;
+  const needsEncoding = dryRun.problem?.question?.setting === 'encoding' && !('encoding' in changes);
+  useEffect(() => {
+    if (needsEncoding && lastEncoding) choose({ encoding: lastEncoding });
+  }, [needsEncoding, lastEncoding]);
+
   const { result } = dryRun;
   const hasDoubts = Boolean(result?.doubts.length);
   const start = (): void => {
     setIsAsking(false);
-    void importing.run(() => onImport(definition, hasDoubts));
+    // Only the choices are sent, so that another person's edit of the source since this screen opened stays.
+    const chosen = Object.keys(changes);
+    const asked = {
+      upload_key: file.key,
+      type: definition.type,
+      choices: withOnly(definition.config, chosen),
+      forget: chosen.filter((key) => changes[key] === undefined),
+      force: hasDoubts,
+    };
+    void importing.run(() => onImport({ ...definition, config: withOnly(definition.config, ['kind']) }, asked));
   };
 
-  const foundType = isTypeOpen && typeChoices().find(([type]) => type === dryRun.type)?.[1];
+  const foundType = !chosenType && typeChoices().find(([type]) => type === dryRun.type)?.[1];
   const automatic = foundType ? t('{0} (found)', foundType) : t('Automatic');
   return (
     <>
@@ -60,20 +80,21 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
           </button>
         </div>
         {dryRun.isFirst && <Loading text={t('Reading…')} />}
-        {source?.managed && (
-          <>
-            <p class="muted">{t('This source comes from sources.yaml, which sets how it is read.')}</p>
-            <ProblemNote problem={dryRun.problem} retry={dryRun.retry} controls="none" />
-          </>
-        )}
-        {!source?.managed && !dryRun.isFirst && (
-          <Reading definition={definition} dryRun={dryRun} onChange={(more) => setChanges({ ...changes, ...more })}>
+        {!dryRun.isFirst && (
+          <Reading
+            definition={definition}
+            dryRun={dryRun}
+            onChange={choose}
+            note={t(
+              source?.managed || source?.config.url
+                ? 'What you choose here is for this file alone.'
+                : 'What you choose here is kept for the next file, except its encoding and separator.',
+            )}
+          >
             <Select
               label={t('File type')}
-              value={hasOwnType ? definition.type : chosenType}
+              value={chosenType}
               choices={[['', automatic], ...typeChoices()]}
-              disabled={hasOwnType}
-              hint={hasOwnType ? t('The same as at its address') : undefined}
               onChange={setChosenType}
             />
           </Reading>

@@ -13,6 +13,7 @@ const ASKING: Record<string, Phrase> = {
   headerRow: 'Which row names the columns?',
   encoding: 'Which of these reads right?',
   url: 'Which of its feeds?',
+  type: 'Which type of file is it?',
   itemPath: 'Which list holds the records?',
   decimal: 'How are the numbers written?',
   dateOrder: 'How are the dates written?',

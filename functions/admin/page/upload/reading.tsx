@@ -17,6 +17,8 @@ interface ReadingProps {
   definition: Definition;
   dryRun: DryRunState;
   onChange(changes: Changes): void;
+  /** How long the choices last. */
+  note?: string;
   /** More controls, to stand before the others. */
   children?: ComponentChildren;
 }
@@ -50,7 +52,7 @@ function Obstacle({ dryRun, onChange }: Pick<ReadingProps, 'dryRun' | 'onChange'
 }
 
 /** What stands in the way of reading a file, and every control that decides how it is read. */
-export function Reading({ definition, dryRun, onChange, children }: ReadingProps): JSX.Element {
+export function Reading({ definition, dryRun, onChange, note, children }: ReadingProps): JSX.Element {
   const { problem, layout } = dryRun;
   const chosen = readingSettings(definition).filter((key) => key !== 'kind' && definition.config[key] !== undefined);
   const isTable = settingsHeeded(definition).includes('headerRow');
@@ -70,7 +72,7 @@ export function Reading({ definition, dryRun, onChange, children }: ReadingProps
           <button type="button" onClick={() => onChange(Object.fromEntries(chosen.map((key) => [key, undefined])))}>
             {t('Forget the choices')}
           </button>
-          <span class="muted">{t('What you choose here is kept for the next file.')}</span>
+          <span class="muted">{note}</span>
         </div>
       )}
     </>

@@ -4,7 +4,7 @@ import { api, path } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { useSources } from '../lib/use-sources.ts';
 import type { Definition } from '../sources/definition.ts';
-import { linkToRun, startRun } from '../sources/run.tsx';
+import { type AskedRun, linkToRun, startRun } from '../sources/run.tsx';
 import { Await } from '../ui/states.tsx';
 import { DropZone, type Uploaded } from './file.tsx';
 import { Import } from './import.tsx';
@@ -20,13 +20,13 @@ export function UploadScreen(): JSX.Element {
   const leaving = useRef(new AbortController());
   useEffect(() => () => leaving.current.abort(), []);
 
-  const importFile = async (definition: Definition, force: boolean): Promise<void> => {
+  const importFile = async (definition: Definition, asked: AskedRun): Promise<void> => {
     const id = definition.id ?? '';
     // A first try may have added the source and then failed to start its run.
     if (!owner.source && !addedIds.current.has(id)) await api('/sources', 'POST', definition);
-    else if (!owner.source?.managed) await api(path`/sources/${id}`, 'PUT', definition);
+    else if (!owner.source) await api(path`/sources/${id}`, 'PUT', definition);
     addedIds.current.add(id);
-    const run = await startRun(id, { upload_key: file?.key, force });
+    const run = await startRun(id, asked);
     if (!leaving.current.signal.aborted) location.assign(linkToRun(run));
   };
   return (

@@ -15,7 +15,6 @@ import { type IsKnown, knownHeaders } from './header.ts';
 import { QuoteMender } from './quotes.ts';
 import type { Row } from './sheet.ts';
 import { MAX_COLUMNS, type Rows, warnOfDroppedCells } from './sheet.ts';
-import { isWorkbook } from './signature.ts';
 import { SpooledRows } from './spooled-rows.ts';
 import { headerTests } from './table.ts';
 import { readSheets } from './tables.ts';
@@ -99,7 +98,6 @@ async function parseRows(body: Bytes, delimiter: string, mender: QuoteMender, wa
 
 export async function read(file: File, options: ReadOptions): Promise<Feed> {
   refuseNonFeed(file);
-  if (isWorkbook(file.body.head(4))) throw failure('workbook_as_csv');
   const whole = await asUtf8(file, options.settings.encoding);
   const [hint = '', hinted] = /^"?sep=(.)"?[^\r\n]*\r?\n?/i.exec(whole.text(0, 4096)) ?? [];
   const body = whole.slice(Buffer.byteLength(hint));
