@@ -93,6 +93,7 @@ async function rehearse(
   const plan = doubts.length > 0 ? withAllRemovals(guarded) : guarded;
   const held = waitingAmong(idsOf(plan.hold ?? []), saved?.state.held);
   warnOfRemovals(source, plan, held, warnings.add);
+  warnOfEmptyRows(rowsOf(reading), warnings.add);
 
   const { target, mapping } = reading;
   const context = { services: withBoundSecrets(services), store, source, mapping, warn: warnings.add };
@@ -103,7 +104,6 @@ async function rehearse(
   const rehearsal = new Rehearsal(store, reading, { ...plan, send }, warnings.add);
   for (const chunk of rehearsal.chunks({ mapping, runId: 'dry-run', fetchedAt: new Date().toISOString() }))
     for (const row of await rehearsal.apply(chunk)) onChange(row);
-  warnOfEmptyRows(rowsOf(reading), warnings.add);
   const counts = { ...rehearsal.counts, rejected: rehearsal.counts.rejected + stillRejected(plan).length };
   const { records, repeated, filtered, skipped } = reading;
   const unchanged = Math.max(0, records.length - counts.added - counts.changed - counts.rejected - counts.in_review);
