@@ -124,6 +124,7 @@ export class Sluice extends Construct {
       queue,
       fetcher,
       schedules,
+      outside,
       reviewEmail: props.reviewEmail,
     });
     const admin = new AdminStage(this, 'Admin', {

@@ -4,6 +4,7 @@ import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { maySend } from './fetch-stage.ts';
 import { type Common, SluiceFunction } from './function.ts';
+import { letReachOutside, type Outside } from './outside.ts';
 import { type SourceSchedules, schedulerRole } from './schedules.ts';
 import { noticeTopic } from './topic.ts';
 
@@ -12,6 +13,7 @@ export interface SweepStageProps {
   queue: Queue;
   fetcher: SluiceFunction;
   schedules: SourceSchedules;
+  outside: Outside;
   reviewEmail: string | undefined;
 }
 
@@ -19,7 +21,11 @@ export class SweepStage extends Construct {
   readonly sweeper: SluiceFunction;
   readonly digestTopic: Topic;
 
-  constructor(scope: Construct, id: string, { common, queue, fetcher, schedules, reviewEmail }: SweepStageProps) {
+  constructor(
+    scope: Construct,
+    id: string,
+    { common, queue, fetcher, schedules, outside, reviewEmail }: SweepStageProps,
+  ) {
     super(scope, id);
     this.digestTopic = noticeTopic(this, 'Digest', reviewEmail);
     this.sweeper = new SluiceFunction(this, 'Sweeper', {
@@ -35,6 +41,8 @@ export class SweepStage extends Construct {
     queue.grant(this.sweeper.function, 'sqs:GetQueueAttributes');
     this.sweeper.mayInvoke(fetcher);
     this.digestTopic.grantPublish(this.sweeper.function);
+    // It reads the secrets only to find them in what an earlier release stored.
+    letReachOutside(this.sweeper, { ...outside, allowHosts: [] });
     schedules.letManage(this.sweeper, { list: true });
 
     // Outside the sources' group, where sweep would take it for a stray and delete it.

@@ -1,3 +1,4 @@
+import { MINUTE } from '../../shared/base/limits.ts';
 import type { Telemetry } from '../../shared/base/telemetry.ts';
 import type { Store } from '../../shared/model/store.ts';
 import { openDatabase } from '../local/database.ts';
@@ -7,6 +8,7 @@ import type { LocalStack } from '../local/stack.ts';
 import { QUIET, say } from './output.ts';
 
 const DEMO_DATABASE = 'sluice_demo';
+const LONGEST_WAIT = 2 * MINUTE;
 
 export interface Options {
   json?: boolean | undefined;
@@ -14,8 +16,21 @@ export interface Options {
   demo?: boolean | undefined;
 }
 
-export function storeFor(resources: Resources, { demo }: Options): Promise<Store> {
-  return openDatabase(resources, say, demo ? DEMO_DATABASE : undefined);
+/** Sweep finishes an upgrade or a removal, but someone who uses only the command line has no sweep. */
+async function finishLeftovers(store: Store): Promise<void> {
+  const deadline = Date.now() + LONGEST_WAIT;
+  if (await store.removed_sources.findOne({ rows_to: { $exists: true } }))
+    await (await import('../../shared/operations/sources/remove.ts')).finishRemovals(store, deadline);
+  if (await store.meta.findOne({ _id: 'redaction' })) {
+    const { outsideWorld } = await import('../local/outside.ts');
+    await (await import('../../shared/pipeline/redact/stored.ts')).redactStored({ ...outsideWorld(), store }, deadline);
+  }
+}
+
+export async function storeFor(resources: Resources, { demo }: Options): Promise<Store> {
+  const store = await openDatabase(resources, say, demo ? DEMO_DATABASE : undefined);
+  await finishLeftovers(store);
+  return store;
 }
 
 export async function stackOn(resources: Resources, store: Store, telemetry: Telemetry = QUIET): Promise<LocalStack> {

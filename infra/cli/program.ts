@@ -69,9 +69,9 @@ function addSources(program: Command, resources: Resources): void {
   storeCommand(parent, 'resume <id>', 'start them again').action(async (id, options) =>
     (await source()).pause(resources, id, false, options),
   );
-  storeCommand(parent, 'remove <id>', 'remove it, keeping what it stored').action(async (id, options) =>
-    (await source()).remove(resources, id, options),
-  );
+  storeCommand(parent, 'remove <id>', 'remove it: its offers leave the stock, and its documents the search')
+    .option('--purge', 'delete its rows, also if it was removed before; news stays')
+    .action(async (id, options) => (await source()).remove(resources, id, options));
 }
 
 function addReviews(program: Command, resources: Resources): void {

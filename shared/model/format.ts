@@ -1,5 +1,6 @@
 import type { Question } from '../base/errors.ts';
 import type { Notice } from '../base/notices.ts';
+import type { Redactor } from '../base/redactor.ts';
 import type { Bytes } from '../base/spool.ts';
 import type { Warn } from '../base/warnings.ts';
 import type { ChosenColumns, RawRecord } from './records/raw.ts';
@@ -14,6 +15,8 @@ export interface File {
   charset?: string | undefined;
   /** Those of the HTTP answer, which may tell of further pages. */
   headers?: Record<string, string> | undefined;
+  /** Set if it was fetched with a secret, for what comes to light only when an archive or a workbook is opened. */
+  redactor?: Redactor | undefined;
 }
 
 export interface TableColumn {

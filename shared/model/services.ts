@@ -132,5 +132,5 @@ export type DeliverServices = Pick<Services, 'store' | 'telemetry' | 'network' |
 export type WakeServices = Pick<Services, 'store' | 'telemetry' | 'startDelivery'>;
 export type DecisionServices = QueueServices & Pick<Services, 'startFetch'>;
 export type SourceServices = Pick<Services, 'store' | 'telemetry' | 'schedules'>;
-export type SweepServices = DecisionServices & Pick<Services, 'schedules' | 'sendDigest'>;
+export type SweepServices = DecisionServices & Pick<Services, 'schedules' | 'sendDigest' | 'readSecret'>;
 export type AdminServices = DecisionServices & Pick<Services, 'schedules' | 'files' | 'startSweep'>;

@@ -7,6 +7,7 @@ import type {
   LogPosition,
   MemoRow,
   MetaRow,
+  RedactionRow,
   RemovedSourceRow,
   RunRow,
   SourceRow,
@@ -29,7 +30,7 @@ export interface Rows {
   removed_sources: RemovedSourceRow;
   secret_origins: { _id: string; origins: string[] };
   locks: { _id: string; turns: number };
-  meta: MetaRow | LogPosition;
+  meta: MetaRow | LogPosition | RedactionRow;
 }
 
 export const FIELD_TYPES = ['string', 'float', 'int', 'bool', 'date'] as const;

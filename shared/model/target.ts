@@ -1,4 +1,4 @@
-import type { Cause, LoggedChange } from './change.ts';
+import type { AnyRow, Cause, LoggedChange } from './change.ts';
 import type { FollowerDescription } from './follower.ts';
 import type { HeaderHints, Reader } from './format.ts';
 import type { Likeness } from './likeness.ts';
@@ -78,6 +78,8 @@ export interface Target<Row extends object = object> {
   /** Softly removes rows, or brings them back. */
   remove?(tx: Tx, rows: LedgerRow[]): Promise<void>;
   restore?(tx: Tx, rows: LedgerRow[]): Promise<void>;
+  /** Deletes a removed source's rows for good, with all that hangs on them. Their ledger rows are gone already. */
+  purge?(tx: Tx, rows: LedgerRow[], sourceId: string): Promise<void>;
   /** For a target whose rows do not have their record's id. */
   rowIdOf?(record: LedgerRow): string | undefined;
   /** For a target whose rows have their record's id: how a record finds its row where its key does not settle that. */
@@ -123,6 +125,8 @@ export interface TargetDescription {
   fromFormat1?(store: Store): Promise<void>;
   /** Its share of the migration from format 2. */
   fromFormat2?(store: Store): Promise<void>;
+  /** Once a secret that format 2 stored is taken out of rows of its collection: mends what was computed from them. */
+  afterRedaction?(tx: Tx, changes: { before: AnyRow; after: AnyRow }[]): Promise<void>;
   load(): Promise<{ target: Target }>;
 }
 

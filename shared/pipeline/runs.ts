@@ -1,3 +1,4 @@
+import type { UpdateFilter } from 'mongodb';
 import { without } from '../base/compare.ts';
 import type { Problem } from '../base/errors.ts';
 import { problemFor } from '../base/errors.ts';
@@ -15,6 +16,11 @@ export const QUIET_RUNS_KEPT = 12 * HOUR;
 
 export function expiry(): Date {
   return fromNow(RETENTION_DAYS * DAY);
+}
+
+/** Gives up a chunk that has not been applied. */
+export function dropping(): UpdateFilter<ChunkRow> {
+  return { $set: { state: 'dropped', expires_at: expiry() }, $unset: { payload: true } };
 }
 
 export function newRun(id: string, sourceId: string, trigger: Trigger): RunRow {

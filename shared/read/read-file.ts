@@ -9,6 +9,7 @@ import { FORMATS } from './formats/index.ts';
 import { withoutServerNotices } from './formats/server-notices.ts';
 import { isWorkbook } from './formats/table/signature.ts';
 import { unpack } from './formats/unpack.ts';
+import { redactBody } from './net/redact-body.ts';
 
 /** What the body says of other pages comes before what the headers say. */
 function withHeaders(feed: Feed, file: File, pointerPath: string | undefined): Feed {
@@ -23,7 +24,7 @@ export function baseOf({ type }: Source, { url }: File): string | undefined {
   return url && !FORMATS[type]?.isWebPage ? withoutQuery(url) : url;
 }
 
-export async function readFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
+async function parseFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
   const unpacked = await unpack(file.body, maxBytes, source.type);
   if (source.type !== 'xlsx' && isWorkbook(unpacked.body.head(4))) {
     const candidates = [{ value: 'xlsx', label: 'Excel', samples: [] }];
@@ -32,12 +33,23 @@ export async function readFile(source: Source, file: File, maxBytes: number, opt
       candidates,
     });
   }
-  const body = withoutServerNotices(unpacked.body);
-  if (body !== unpacked.body) options.warn(notice('php_notice'));
+  const { redactor } = file;
+  const wasPacked = unpacked.body !== file.body;
+  const content = wasPacked ? await redactBody(unpacked.body, redactor) : file.body;
+  const body = withoutServerNotices(content);
+  if (body !== content) options.warn(notice('php_notice'));
   const format = lookUp(FORMATS, source.type, 'type');
   const { read } = await format.load();
   const url = baseOf(source, file);
   // The charset in the answer describes the archive, not the file inside it.
-  const feed = await read({ body, url, charset: unpacked.body === file.body ? file.charset : undefined }, options);
+  const feed = await read({ body, url, charset: wasPacked ? undefined : file.charset, redactor }, options);
   return withHeaders(feed, file, options.pointerPath);
+}
+
+export async function readFile(source: Source, file: File, maxBytes: number, options: ReadOptions): Promise<Feed> {
+  try {
+    return await parseFile(source, file, maxBytes, options);
+  } catch (error) {
+    throw file.redactor?.error(error) ?? error;
+  }
 }

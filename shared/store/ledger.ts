@@ -5,7 +5,7 @@ import type { Mapping } from '../model/mapping.ts';
 import type { LedgerRow } from '../model/rows/pipeline.ts';
 import type { Store, Tx } from '../model/store.ts';
 import type { Identity } from '../model/target.ts';
-import { IN_ONE_TRIP } from './rows.ts';
+import { editRows, IN_ONE_TRIP } from './rows.ts';
 
 export type Ledger = Map<string, LedgerRow>;
 type Owner = Pick<Mapping, 'sourceId' | 'target'>;
@@ -27,7 +27,16 @@ export function keyOf({ _id, key }: LedgerRow): string {
   return key ?? (_id.includes('#') ? _id.slice(0, _id.indexOf('#')) : _id);
 }
 
-function idRange({ sourceId, target }: Owner): { $gt: string; $lt: string } {
+/** Has each of these rows stand for another key, if it still stands for the one that it is to leave. */
+export function rekeyRecords(tx: Tx, moves: { id: string; from: string; to: string }[]): Promise<void> {
+  const byRow = new Map(moves.filter(({ from, to }) => from !== to).map((move) => [move.id, move]));
+  return editRows(tx, 'ledger', [...byRow.keys()], (row) => {
+    const move = byRow.get(row._id);
+    return move?.from === keyOf(row) ? { ...row, key: move.to } : row;
+  });
+}
+
+export function idRange({ sourceId, target }: Owner): { $gt: string; $lt: string } {
   return { $gt: `${sourceId}:${target}:`, $lt: `${sourceId}:${target};` };
 }
 

@@ -4,4 +4,12 @@ import { documents } from './documents/description.ts';
 import { news } from './news/description.ts';
 
 /** The one table of targets. Its keys are the values of a source's `target`. */
-export const TARGETS: Record<string, TargetDescription> = { documents, news, offers, entities };
+export const TARGETS: Record<string, TargetDescription> = {
+  documents,
+  news: {
+    ...news,
+    afterRedaction: async (tx, changes) => (await import('./news/redacted.ts')).mendRedactedArticles(tx, changes),
+  },
+  offers,
+  entities,
+};

@@ -59,7 +59,9 @@ test('a source is added, run, searched, exported, paused and removed', async () 
   expect((await sluice('source', 'list', '--json')).rows).toMatchObject([{ id: 'shop', enabled: false }]);
   await sluice('source', 'remove', 'shop');
   expect(await store.sources.countDocuments()).toBe(0);
-  expect(await store.documents.countDocuments()).toBe(2);
+  expect(await store.documents.countDocuments({ deleted_at: { $exists: true } })).toBe(2);
+  await sluice('source', 'remove', 'shop', '--purge');
+  expect(await store.documents.countDocuments()).toBe(0);
 });
 
 test('a file is imported, and its review resolved and undone', async () => {

@@ -181,7 +181,7 @@ test('a row deleted after a first batch whose answer was lost does not stay, and
   await addSource();
   await pipeline.run(goods({ 1: 'Чайник', 2: 'Утюг', 3: 'Фен' }));
   await out.save({ url, secret: 'search' });
-  expect((await out.deliver()).outage.error.message).toMatch(/answered 400: bad header Bearer …$/);
+  expect((await out.deliver()).outage.error.message).toMatch(/answered 400: bad header Bearer REDACTED_token$/);
   await pipeline.run(goods({ 1: 'Чайник', 2: 'Утюг' }));
   isCut = false;
   await out.deliver();

@@ -108,7 +108,7 @@ test("a removed seller's id goes only to that seller, who carries on", async () 
   await removeSource(pipeline.services, 'test');
   await expect(seller('Чердак')).rejects.toThrow(/removed source "Подвал"/);
   await seller('Подвал');
-  expect(await pipeline.run(priceList('Юг;Лето;9;1'))).toMatchObject({ unchanged: 1 });
+  expect(await pipeline.run(priceList('Юг;Лето;9;1'))).toMatchObject({ added: 0, changed: 1 });
 });
 
 test('of several people adding one id at once, one wins', async () => {

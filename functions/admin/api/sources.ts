@@ -2,18 +2,21 @@ import { randomUUID } from 'node:crypto';
 import type { FindCursor } from 'mongodb';
 import * as z from 'zod';
 import { problemFor, SluiceError } from '../../../shared/base/errors.ts';
-import { DAY, fromNow, MINUTE } from '../../../shared/base/limits.ts';
+import { DAY, fromNow, MINUTE, SECOND } from '../../../shared/base/limits.ts';
 import type { RunRow, SourceRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { newUploadKey, UPLOAD_KEY } from '../../../shared/model/uploads.ts';
 import { rejectedRowsCsv } from '../../../shared/operations/export/rejected.ts';
 import { getSource, removeSource, saveSource, setPaused } from '../../../shared/operations/sources/registry.ts';
+import { listRemoved } from '../../../shared/operations/sources/remove.ts';
 import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { parseSource } from '../../../shared/operations/sources/validate.ts';
 import { type SourceView, sourceView } from '../../../shared/operations/sources/view.ts';
 import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
 
 const RUNS_CHARTED = 24;
+/** What does not fit is left to sweep. */
+const TIME_TO_REMOVE = 10 * SECOND;
 /** A little more than a Lambda may take. */
 const LONGEST_DRY_RUN = 16 * MINUTE;
 
@@ -79,12 +82,7 @@ export const sourceRoutes: Route[] = [
     method: 'get',
     path: '/removed-sources',
     summary: 'List the removed sources, whose ids stay theirs',
-    handle: async ({ services: { store } }) => ({
-      items: await store.removed_sources
-        .find({}, { projection: { name: 1 }, sort: { _id: 1 } })
-        .map(withId)
-        .toArray(),
-    }),
+    handle: async ({ services: { store } }) => ({ items: await listRemoved(store) }),
   }),
   route({
     method: 'get',
@@ -126,10 +124,15 @@ export const sourceRoutes: Route[] = [
   route({
     method: 'delete',
     path: '/sources/:id',
-    summary: 'Remove a source, keeping what it stored',
-    async handle({ services, id }) {
-      await refuseManaged(services.store, id);
-      return sourceView(await removeSource(services, id));
+    summary: 'Remove a source: its offers leave the stock, and its documents the search',
+    query: z.strictObject({
+      purge: z.stringbool().default(false).describe('Delete its rows, also if it was removed before. News stays'),
+    }),
+    async handle({ services, id, query: { purge } }) {
+      if (await services.store.sources.findOne({ _id: id })) await refuseManaged(services.store, id);
+      const { source, finished } = await removeSource(services, id, { purge, deadline: Date.now() + TIME_TO_REMOVE });
+      if (!finished) await services.startSweep();
+      return { ...(source && sourceView(source)), id, finished };
     },
   }),
   route({

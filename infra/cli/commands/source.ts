@@ -81,9 +81,11 @@ export async function pause(resources: Resources, id: string, paused: boolean, o
   await printSources([await setPaused(await servicesFor(resources, options), id, paused)], options);
 }
 
-export async function remove(resources: Resources, id: string, options: Options): Promise<void> {
-  const { managed } = await removeSource(await servicesFor(resources, options), id);
-  say(
-    `Removed "${id}". What it stored is kept.${managed ? ' Take it out of sources.yaml too, or it will come back.' : ''}`,
-  );
+export async function remove(resources: Resources, id: string, options: Options & { purge?: boolean }): Promise<void> {
+  const services = await servicesFor(resources, options);
+  const { source } = await removeSource(services, id, { purge: options.purge });
+  const rows = options.purge
+    ? 'What it stored is deleted, but for news.'
+    : 'Its offers are out of stock and its documents out of search, until it is added again. --purge deletes them.';
+  say(`Removed "${id}". ${rows}${source?.managed ? ' Take it out of sources.yaml too, or it will come back.' : ''}`);
 }

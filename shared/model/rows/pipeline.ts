@@ -228,6 +228,8 @@ export interface RemovedSourceRow {
   /** Unknown for some that were removed in format 1. */
   name?: string | undefined;
   config?: Config;
+  /** What is still to be done with its rows. */
+  rows_to?: 'withdraw' | 'purge';
 }
 
 /** How far the change log is numbered and, for each collection, up to which number its changes have expired. */
@@ -235,6 +237,13 @@ export interface LogPosition {
   _id: 'changes';
   numbered: number;
   expired?: Record<string, number>;
+}
+
+/** The secrets that a database from before format 3 may still hold, and how far taking them out has got. */
+export interface RedactionRow {
+  _id: 'redaction';
+  secrets: { name: string; origin: string }[];
+  reached?: { names: string[]; collection: string; from: Record<string, unknown> };
 }
 
 export interface MetaRow {

@@ -1,4 +1,4 @@
-import type { Filter, UpdateFilter } from 'mongodb';
+import type { Filter } from 'mongodb';
 import { failure } from '../../base/errors.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
@@ -11,7 +11,7 @@ import { recordChunks, removalChunks, sendPayloads, storeChunks } from '../../pi
 import type { Planned } from '../../pipeline/fetch/assign.ts';
 import { refetchRequest } from '../../pipeline/fetch/outage.ts';
 import { traitsOf } from '../../pipeline/fetch/traits.ts';
-import { expiry, openDecisionRun, settleRun } from '../../pipeline/runs.ts';
+import { dropping, openDecisionRun, settleRun } from '../../pipeline/runs.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { keyOf, type Ledger, readLedgerByKeys, recordId } from '../../store/ledger.ts';
 import { readRows } from '../../store/rows.ts';
@@ -108,10 +108,6 @@ function hasOwnPayload({ conflict_type, source_id }: ReviewRow): boolean {
 
 export function failedChunksOf({ _id, source_id }: ReviewRow): Filter<ChunkRow> {
   return { source_id: source_id ?? '', payload: { $exists: true }, review_id: _id };
-}
-
-function dropping(): UpdateFilter<ChunkRow> {
-  return { $set: { state: 'dropped', expires_at: expiry() }, $unset: { payload: true } };
 }
 
 function runIdOf({ _id, history }: ReviewRow): string {

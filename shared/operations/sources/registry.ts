@@ -1,10 +1,15 @@
 import { SluiceError } from '../../base/errors.ts';
+import { SECOND } from '../../base/limits.ts';
 import type { SourceRow } from '../../model/rows/pipeline.ts';
 import type { SourceServices } from '../../model/services.ts';
 import type { Source } from '../../model/source.ts';
 import type { Store } from '../../model/store.ts';
+import { deleteSource, finishRemoval, finishRemovals } from './remove.ts';
 import { reconcileSchedules, removeSchedule, updateSchedule } from './schedules.ts';
-import { deleteSource, writeSource } from './write.ts';
+import { writeSource } from './write.ts';
+
+/** What does not fit is left to sweep. */
+const TIME_TO_REMOVE = 10 * SECOND;
 
 export function listSources(store: Store): Promise<SourceRow[]> {
   return store.sources.find().sort({ _id: 1 }).toArray();
@@ -35,12 +40,24 @@ export async function setPaused(services: SourceServices, id: string, paused: bo
   return updateSchedule(services, row);
 }
 
-/** What the source stored stays, and so does its ledger: adding it again carries on where it stopped. */
-export async function removeSource(services: SourceServices, id: string): Promise<SourceRow> {
-  const row = await getSource(services.store, id);
-  await deleteSource(services.store, row);
+export interface Removal {
+  /** As it was. Absent if it had been removed before. */
+  source: SourceRow | null;
+  /** If not, sweep does the rest. */
+  finished: boolean;
+}
+
+/** Takes a source's offers out of stock and its documents out of search or, with `purge`, deletes them. News stays. */
+export async function removeSource(
+  services: SourceServices,
+  id: string,
+  { purge = false, deadline = Infinity } = {},
+): Promise<Removal> {
+  const { store } = services;
+  if (!(await store.removed_sources.findOne({ _id: id }))) await getSource(store, id);
+  const source = await deleteSource(store, id, purge);
   await removeSchedule(services, id);
-  return row;
+  return { source, finished: await finishRemoval(store, id, deadline) };
 }
 
 /** Makes the sources that came from the file match it. Those added elsewhere are left alone, and a pause is kept. */
@@ -48,6 +65,7 @@ export async function applySourcesFile(services: SourceServices, sources: Source
   const { store } = services;
   for (const source of sources) await writeSource(store, source, { managed: true });
   const listed = new Set(sources.map(({ id }) => id));
-  for (const row of await listSources(store)) if (row.managed && !listed.has(row.id)) await deleteSource(store, row);
+  for (const row of await listSources(store)) if (row.managed && !listed.has(row.id)) await deleteSource(store, row.id);
   await reconcileSchedules(services);
+  await finishRemovals(store, Date.now() + TIME_TO_REMOVE);
 }

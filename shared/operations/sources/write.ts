@@ -1,16 +1,15 @@
 import { isSame, withOnly } from '../../base/compare.ts';
-import { failure, problemOf } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import { SECOND } from '../../base/limits.ts';
 import { present } from '../../base/lists.ts';
 import { BY_A_PERSON } from '../../model/change.ts';
 import type { RemovedSourceRow, SourceRow, SourceState } from '../../model/rows/pipeline.ts';
 import { addressesOf, type Source } from '../../model/source.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { sourceRemoved } from '../../pipeline/fetch/lease.ts';
 import { followEdit } from '../../pipeline/follow-edit.ts';
 import { hasRows } from '../../store/ledger.ts';
 import { closeSuperseded } from '../../store/reviews.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransaction, takeLocks } from '../../store/transaction.ts';
 import { TARGETS } from '../../targets/index.ts';
 import { editedAfter, mappingOf, remapAfter } from '../../targets/lookup.ts';
 
@@ -22,7 +21,7 @@ interface WriteOptions {
   mustBeNew?: boolean;
 }
 
-async function targetsWithRows({ store, session }: Tx, sourceId: string): Promise<string[]> {
+export async function targetsWithRows({ store, session }: Tx, sourceId: string): Promise<string[]> {
   const used: string[] = [];
   for (const target of Object.keys(TARGETS)) if (await hasRows(store, { sourceId, target }, session)) used.push(target);
   return used;
@@ -45,7 +44,7 @@ async function refuseTakeover(tx: Tx, source: Source, removed: RemovedSourceRow 
   }
 }
 
-function reviewsOf(...causes: ({ review_id: string } | undefined)[]): string[] {
+export function reviewsOf(...causes: ({ review_id: string } | undefined)[]): string[] {
   return causes.filter(present).map(({ review_id }) => review_id);
 }
 
@@ -72,6 +71,8 @@ async function replaceSource(tx: Tx, source: Source, { managed, mustBeNew }: Wri
   const next = { ...source, enabled: source.enabled && !paused, paused, managed: managed ?? stored?.managed ?? false };
   if (stored && isSame(withOnly(stored, Object.keys(next)), next)) return stored;
 
+  // A removal that is still at work stops here, so it cannot take out rows that the next read brings back.
+  if (!stored) await takeLocks(tx, `source:${source.id}`);
   const removed = stored ? null : await store.removed_sources.findOneAndDelete({ _id: source.id }, { session });
   if (stored?.target !== source.target) await refuseTakeover(tx, source, removed);
   const onReturn = removed ? { remap: remapAfter(removed, source, 'records'), edited_at: new Date() } : {};
@@ -85,21 +86,4 @@ export async function writeSource(store: Store, source: Source, options: WriteOp
   const row = await inTransaction(store, BY_A_PERSON, (tx) => replaceSource(tx, source, options));
   await followEdit(store, row, Date.now() + TIME_TO_FOLLOW);
   return row;
-}
-
-export function deleteSource(store: Store, { _id }: SourceRow): Promise<void> {
-  return inTransaction(store, BY_A_PERSON, async (tx) => {
-    const { session } = tx;
-    const source = await store.sources.findOneAndDelete({ _id }, { session });
-    if (!source) return;
-    const { name, config, state } = source;
-    await store.removed_sources.replaceOne({ _id }, { name, config }, { session, upsert: true });
-    const ended = { status: 'failed' as const, error: problemOf(sourceRemoved(_id)), finished_at: new Date() };
-    await store.runs.updateMany({ source_id: _id, status: 'fetching' }, { $set: ended }, { session });
-    await closeSuperseded(
-      tx,
-      reviewsOf(state.outage, state.failed_upload, state.held, state.hold),
-      'The source was removed',
-    );
-  });
 }

@@ -7,6 +7,7 @@ import type { SweepServices } from '../../model/services.ts';
 import { followEdit } from '../../pipeline/follow-edit.ts';
 import { followLog } from '../../pipeline/follow-log.ts';
 import { dropUnusedHeldChunks } from '../../pipeline/hold/release.ts';
+import { redactStored } from '../../pipeline/redact/stored.ts';
 import { sweepTerms } from '../../search/catch-up.ts';
 import { expireChanges } from '../../store/log-numbers.ts';
 import { editRows } from '../../store/rows.ts';
@@ -19,6 +20,7 @@ import { watchDestinations } from '../destinations/watch.ts';
 import { finishDecision } from '../reviews/decide.ts';
 import { healthOf, KEEPS_FAILING, problemWith } from '../sources/health.ts';
 import { listSources } from '../sources/registry.ts';
+import { finishRemovals } from '../sources/remove.ts';
 import { reconcileSchedules } from '../sources/schedules.ts';
 import { resendLostChunks } from './chunks.ts';
 import { announceQuietSources, announceReviews } from './digest.ts';
@@ -83,8 +85,10 @@ export async function sweep(services: SweepServices, deadline: number): Promise<
     log: () => expireChanges(services.store),
     undos: async () => finishUndos(services.store, await listSources(services.store), deadline),
     edits: () => finishEdits(services, deadline),
+    removals: () => finishRemovals(services.store, deadline),
     decisions: () => finishDecisions(services, deadline),
     schedules: () => reconcileSchedules(services),
+    secrets: async () => void (await redactStored(services, deadline)),
     followers: () => followLog(services.store, () => Date.now() > deadline),
     terms: () => sweepTerms(services.store, deadline),
     storage: async () => services.telemetry.count('StoredMegabytes', (await storedBytes(services.store)) / MEGABYTE),

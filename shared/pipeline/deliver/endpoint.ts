@@ -68,11 +68,7 @@ export class Endpoint {
 
   /** A server's words fit to be stored: it may quote the request that it was sent. */
   quote(text: string): string {
-    const { headers, query } = this.credentials ?? {};
-    const secrets = [...Object.values(headers ?? {}), ...Object.values(query ?? {})]
-      .map((value) => value.replace(/^(?:Bearer|Basic|ApiKey) /, ''))
-      .flatMap((value) => (value ? [value, encodeURIComponent(value)] : []));
-    return secrets.reduce((rest, secret) => rest.replaceAll(secret, '…'), text).slice(0, 500);
+    return (this.credentials?.redactor.message(text) ?? text).slice(0, 500);
   }
 
   private open({ method, path, query, headers, body }: Request, signal: AbortSignal): Promise<IncomingMessage> {
@@ -102,14 +98,15 @@ export class Endpoint {
     try {
       response = await this.open(request, AbortSignal.any([timeout, this.stopped]));
       const { statusCode: status = 0, headers } = response;
-      const answer = request.explain ? (await memorySpool().take(response, LONGEST_ANSWER)).text() : '';
+      const body = request.explain ? (await memorySpool().take(response, LONGEST_ANSWER)).text() : '';
+      const answer = this.credentials?.redactor.text(body) ?? body;
       if (status >= 200 && status < 300) return answer;
       throw this.errorFor(status, request.explain?.(answer), retryAfter(headers['retry-after']));
     } catch (error) {
       if (error instanceof SluiceError && error.code !== 'TOO_LARGE') throw error;
       const { origin } = this;
       if (timeout.aborted) throw failure('receiver_timed_out', { origin, seconds: TIMEOUT / SECOND });
-      throw new HttpError(problemFor('receiver_unreachable', { origin, detail: messageOf(error) }));
+      throw new HttpError(problemFor('receiver_unreachable', { origin, detail: this.quote(messageOf(error)) }));
     } finally {
       response?.destroy();
     }

@@ -7,12 +7,14 @@ import type { FetchServices, Progress, RunRequest } from '../../model/services.t
 import { loadTarget } from '../../targets/lookup.ts';
 import { followEdit } from '../follow-edit.ts';
 import { releaseIfApproved } from '../hold/release.ts';
+import { redactStored } from '../redact/stored.ts';
 import { newRun, settleRun } from '../runs.ts';
 import { carryOnUndo } from '../undo/undo-run.ts';
 import { sourceForUpload } from '../upload-choices.ts';
 import { FetchRun } from './fetch-run.ts';
 import { Lease, PASSED_ON } from './lease.ts';
 import { DIED, recordFailure, reportDeadFetch } from './outage.ts';
+import { pagingDeadline } from './relay.ts';
 
 /** A person's run waits its turn. A scheduled one does not, as the running fetch is doing its job. */
 const PATIENCE = 2 * MINUTE;
@@ -90,6 +92,10 @@ export async function runSource(services: FetchServices, request: RunRequest): P
   // A fetch that died may have run out of memory.
   const hasDied = Number(source?.state.lease?.until) < Date.now() || source?.state.outage?.error.code === DIED.code;
   if (services.relay?.isSmall && (source?.state.is_large || hasDied)) return services.relay.passOn(request);
+
+  // Until then, a stored row would not be known by its redacted link, and would be stored again.
+  const isRedacted = !source?.config.secret || (await redactStored(services, pagingDeadline(services.relay)));
+  if (!isRedacted) return services.relay?.passOn(request);
 
   const runId = request.runId ?? (scheduledTime ? shortHash(sourceId, scheduledTime) : randomUUID());
   const lease = await Lease.take(store, sourceId, runId, PATIENCE);

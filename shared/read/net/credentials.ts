@@ -1,6 +1,8 @@
 import { failure } from '../../base/errors.ts';
+import { Redactor } from '../../base/redactor.ts';
 import { isObject, type RawValue } from '../../model/records/raw.ts';
 import type { ReadServices } from '../../model/services.ts';
+import { secretValues } from './secret-values.ts';
 
 /** What to add to requests, and the one origin that may be sent it. */
 export interface Credentials {
@@ -11,6 +13,8 @@ export interface Credentials {
   query: Record<string, string>;
   /** Signs a webhook's batches, and is itself never sent. */
   signingKey?: string | undefined;
+  /** For all that a server answers. */
+  redactor: Redactor;
 }
 
 function texts(value: RawValue | undefined): Record<string, string> {
@@ -51,7 +55,9 @@ export function parseCredentials(name: string, secret: string, url: string): Cre
   if (host && host !== new URL(url).hostname) {
     throw failure('secret_for_other_host', { name });
   }
-  return { origin: new URL(url).origin, namesItsHost: Boolean(host), headers, query: texts(query), signingKey };
+  const { origin } = new URL(url);
+  const parts = { headers, query: texts(query), signingKey };
+  return { ...parts, origin, namesItsHost: Boolean(host), redactor: new Redactor(secretValues(parts, origin)) };
 }
 
 /** The same host may move from http up to https, but never down, and never to another port or host. */
@@ -70,9 +76,13 @@ export async function credentialsFor(
   throw failure('secret_bound', { name, origins: origins.join(' and '), origin: credentials.origin });
 }
 
-/** A server that echoes the query must not carry the key to another host, or into stored links. */
+/** A server that echoes the query must not carry it to another host. */
 export function withoutCredentials(address: URL | string, credentials: Credentials | undefined): URL {
   const url = new URL(address);
-  for (const [name, value] of Object.entries(credentials?.query ?? {})) url.searchParams.delete(name, value);
+  for (const [name, value] of Object.entries(credentials?.query ?? {})) {
+    const isEcho = (given: string): boolean =>
+      given === value || credentials?.redactor.restore(given) === encodeURIComponent(value);
+    for (const echo of url.searchParams.getAll(name).filter(isEcho)) url.searchParams.delete(name, echo);
+  }
   return url;
 }

@@ -4,7 +4,7 @@ import { pipeline, type Readable } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { failure, messageOf, type Problem, problemFor, SluiceError } from '../../base/errors.ts';
 import { MAX_REDIRECTS, SECOND } from '../../base/limits.ts';
-import { memorySpool, type Spool } from '../../base/spool.ts';
+import { type Bytes, memorySpool, type Spool } from '../../base/spool.ts';
 import { USER_AGENT } from '../../base/version.ts';
 import type { File } from '../../model/format.ts';
 import type { Validators } from '../../model/rows/pipeline.ts';
@@ -12,6 +12,7 @@ import type { Network } from '../../model/services.ts';
 import { withoutQuery } from '../../values/link.ts';
 import { guardedLookup } from './address.ts';
 import { type Credentials, mayReceive, withoutCredentials } from './credentials.ts';
+import { redactBody } from './redact-body.ts';
 
 export interface GetOptions {
   network: Network;
@@ -67,6 +68,8 @@ function send(
   const lookup = guardedLookup(url, network);
   const own = credentials && mayReceive(credentials, url) ? credentials : undefined;
   const target = new URL(url);
+  if (own)
+    Object.assign(target, { pathname: own.redactor.restore(url.pathname), search: own.redactor.restore(url.search) });
   for (const [name, value] of Object.entries(own?.query ?? {})) target.searchParams.set(name, value);
   const headers = {
     'user-agent': USER_AGENT,
@@ -95,6 +98,18 @@ function redirectTarget(url: URL, location: string, { credentials }: GetOptions)
   return withoutCredentials(target, credentials);
 }
 
+/** Whatever a server sends passes through here, and leaves without the values of the secret. */
+async function answerOf(url: URL, response: IncomingMessage, body: Bytes, options: GetOptions): Promise<Answer> {
+  const redactor = options.credentials?.redactor;
+  const sent = { url: url.href, headers: headersOf(response) };
+  const { url: address, headers } = redactor?.deep(sent) ?? sent;
+  const charset = /charset\s*=\s*"?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
+  return {
+    file: { body: await redactBody(body, redactor), charset, url: address, headers, redactor },
+    validators: { etag: headers.etag, lastModified: headers['last-modified'] },
+  };
+}
+
 async function follow(start: URL, options: GetOptions, signal: AbortSignal): Promise<Answer> {
   let url = start;
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -107,11 +122,7 @@ async function follow(start: URL, options: GetOptions, signal: AbortSignal): Pro
         const body = await (options.spool ?? memorySpool()).take(decompressed(response), options.maxBytes);
         // A body that ends only when the connection closes looks whole even when the timeout cut it.
         signal.throwIfAborted();
-        const charset = /charset\s*=\s*"?([\w-]+)/i.exec(headers['content-type'] ?? '')?.[1];
-        return {
-          file: { body, charset, url: url.href, headers: headersOf(response) },
-          validators: { etag: headers.etag, lastModified: headers['last-modified'] },
-        };
+        return await answerOf(url, response, body, options);
       }
       if (![301, 302, 303, 307, 308].includes(status) || !headers.location) {
         const wait = retryAfter(headers['retry-after']);
@@ -125,15 +136,20 @@ async function follow(start: URL, options: GetOptions, signal: AbortSignal): Pro
   throw new HttpError(problemFor('too_many_redirects', { url: withoutQuery(start), most: MAX_REDIRECTS }), 302);
 }
 
+function failureOf(error: unknown, address: string, options: GetOptions, signal: AbortSignal): SluiceError {
+  if (error instanceof SluiceError) return error;
+  const url = withoutQuery(address);
+  if (signal.aborted) return failure('download_timed_out', { url, seconds: options.timeoutSeconds });
+  return new HttpError(problemFor('download_failed', { url, detail: messageOf(error) }));
+}
+
 /** One GET with its redirects. The timeout covers all of it, so a server cannot trickle for ever. */
 export async function get(address: string, options: GetOptions): Promise<Answer> {
   const signal = AbortSignal.timeout(Math.ceil(options.timeoutSeconds * SECOND));
   try {
     return await follow(new URL(address), options, signal);
   } catch (error) {
-    if (error instanceof SluiceError) throw error;
-    if (!signal.aborted)
-      throw new HttpError(problemFor('download_failed', { url: withoutQuery(address), detail: messageOf(error) }));
-    throw failure('download_timed_out', { url: withoutQuery(address), seconds: options.timeoutSeconds });
+    const fault = failureOf(error, address, options, signal);
+    throw options.credentials?.redactor.error(fault) ?? fault;
   }
 }

@@ -5,7 +5,7 @@ import { editRows, readRows } from '../../store/rows.ts';
 import { takeLocks } from '../../store/transaction.ts';
 import { rewriteLinks, settleLinks } from './links/relink.ts';
 import { settleWaiting } from './links/unused.ts';
-import { incomingOf } from './names/questions.ts';
+import { wasTypedIn } from './names/questions.ts';
 import { borneNames, findBearers, isItem, NAMES_LOCK, type NamedRow, withKeys } from './names/rows.ts';
 import { saveNames } from './names/write.ts';
 import type { OfferRow } from './rows.ts';
@@ -47,6 +47,6 @@ export async function settleAfterUndo(tx: Tx, undone: LoggedChange[]): Promise<v
       .filter(({ collection, change }) => change === 'added' && collections.includes(collection))
       .map(({ id }) => String(id));
   // A question that a list of names raised goes with the run, unless a person has since typed that name in.
-  await settleWaiting(tx, addedTo('review_queue'), (review) => incomingOf(review).article !== undefined);
+  await settleWaiting(tx, addedTo('review_queue'), wasTypedIn);
   await settleLinks(tx, restored(), [...revived, ...addedTo('items', 'entities')]);
 }

@@ -16,5 +16,6 @@ export const documents: TargetDescription = {
   columns: DOCUMENT_SEARCH.columns,
   prunes: 'on request',
   fromFormat1: async (store) => (await import('./format-1.ts')).renewDocumentTerms(store),
+  afterRedaction: async (tx, changes) => (await import('./redacted.ts')).mendRedactedDocuments(tx, changes),
   load: () => import('./target.ts'),
 };

@@ -1,7 +1,7 @@
 import { idsOf } from '../../base/lists.ts';
 import type { Target } from '../../model/target.ts';
 import { searchTerms } from '../../search/terms.ts';
-import { readRows, saveRows } from '../../store/rows.ts';
+import { editRows, readRows, saveRows } from '../../store/rows.ts';
 import { setDeleted } from '../../store/soft-delete.ts';
 import { usualColumns, usualHints } from '../usual-columns.ts';
 import { normaliseDocument } from './document.ts';
@@ -37,4 +37,5 @@ export const target: Target<DocumentFields> = {
   },
   remove: (tx, rows) => setDeleted(tx, 'documents', idsOf(rows), true),
   restore: (tx, rows) => setDeleted(tx, 'documents', idsOf(rows), false),
+  purge: (tx, rows) => editRows(tx, 'documents', idsOf(rows), () => null),
 };

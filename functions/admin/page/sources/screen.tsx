@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { RemovedSource } from '../../../../shared/operations/sources/remove.ts';
 import { t } from '../i18n/index.ts';
-import { announceChange, api, path } from '../lib/api.ts';
-import { useRepeat } from '../lib/hooks.ts';
+import { announceChange, api } from '../lib/api.ts';
+import { useLoad, useRepeat } from '../lib/hooks.ts';
 import { useRoute } from '../lib/route.ts';
 import { type SourceInfo, useSources } from '../lib/use-sources.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
 import { Empty, List } from '../ui/states.tsx';
 import { SourceCard } from './card.tsx';
 import { SourceForm } from './form.tsx';
 import { RunHistory } from './history.tsx';
+import { RemoveDialog, RemovedSources } from './remove.tsx';
 import { isGoing, useReloadWhile } from './run.tsx';
 import { RunPage } from './run-page.tsx';
 import { Subscriptions } from './subscriptions.tsx';
@@ -17,13 +18,16 @@ import { Subscriptions } from './subscriptions.tsx';
 function SourceList(): JSX.Element {
   const sources = useSources();
   const [open, setOpen] = useState<{ source?: SourceInfo; removing?: boolean }>();
+  const removed = useLoad(() => api<{ items: RemovedSource[] }>('/removed-sources'), []);
   useRepeat(sources.reload, 30_000);
+  useReloadWhile(removed.data?.items.some(({ unfinished }) => unfinished) ?? false, removed, 3000);
   const isAnyRunning = sources.items.some(({ runs }) => runs.some(isGoing));
   useReloadWhile(isAnyRunning, sources, 1500);
   useEffect(announceChange, [isAnyRunning]);
   const close = (): void => {
     setOpen(undefined);
     sources.reload();
+    removed.reload();
   };
   return (
     <div class="stack narrow">
@@ -47,17 +51,9 @@ function SourceList(): JSX.Element {
           />
         ))}
       </List>
+      <RemovedSources all={removed.data?.items ?? []} onChange={removed.reload} />
       {open && !open.removing && <SourceForm source={open.source} onClose={close} />}
-      {open?.removing && (
-        <Dialog title={t('Remove {0}?', open.source?.name ?? '')} onClose={close}>
-          <Form
-            submit={t('Remove')}
-            onSubmit={() => api(path`/sources/${open.source?.id ?? ''}`, 'DELETE').then(close)}
-          >
-            <p>{t('It will no longer be read. What it has stored is kept.')}</p>
-          </Form>
-        </Dialog>
-      )}
+      {open?.removing && open.source && <RemoveDialog source={open.source} onClose={close} />}
     </div>
   );
 }

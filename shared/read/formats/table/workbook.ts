@@ -115,5 +115,5 @@ export function read(file: File, options: ReadOptions): Promise<Feed> {
     return { name, rows, hidden: Boolean(workbook.Workbook?.Sheets?.[index]?.Hidden) };
   });
   if (!encoding) refuseGarbled(sheets.flatMap(({ rows }) => rows.slice(0, 200)));
-  return readSheets(sheets, file.url, options);
+  return readSheets(file.redactor?.deep(sheets) ?? sheets, file.url, options);
 }

@@ -3,16 +3,14 @@ import { failure } from '../../../base/errors.ts';
 import { BY_A_PERSON } from '../../../model/change.ts';
 import type { Duplicate } from '../../../model/rows/review.ts';
 import type { Store, Tx } from '../../../model/store.ts';
-import { deleteRows } from '../../../store/rows.ts';
 import { inTransaction, takeLocks } from '../../../store/transaction.ts';
 import { linkOffers } from '../links/links.ts';
-import { settleLinks } from '../links/relink.ts';
 import { NameBook } from '../names/book.ts';
 import { BY_HAND } from '../names/questions.ts';
 import { newId } from '../names/rows.ts';
 import { editedByHand } from '../offers/hand-edits.ts';
 import { areTwins } from '../offers/twins.ts';
-import { writeOffers } from '../offers/write.ts';
+import { deleteOffers, writeOffers } from '../offers/write.ts';
 import type { OfferFields, OfferRow, TYPED_FIELDS } from '../rows.ts';
 import { withChanges } from './by-hand.ts';
 
@@ -89,12 +87,6 @@ export function deleteOffer(store: Store, id: string): Promise<void> {
   return inTransaction(store, BY_A_PERSON, async (tx) => {
     const before = await getOffer(tx, id);
     if (before.source_id) throw failure('offer_is_listed', { title: before.title });
-    await deleteRows(tx, 'offers', [before]);
-    await deleteRows(
-      tx,
-      'offer_history',
-      await store.offer_history.find({ offer_id: id }, { session: tx.session }).toArray(),
-    );
-    await settleLinks(tx, [{ before, after: null }]);
+    await deleteOffers(tx, [before]);
   });
 }

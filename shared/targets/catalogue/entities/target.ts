@@ -6,9 +6,10 @@ import { setDeleted } from '../../../store/soft-delete.ts';
 import { settleAfterUndo } from '../after-undo.ts';
 import { holdLinkedNames } from '../links/locks.ts';
 import { settleNames } from '../links/relink.ts';
+import { dropUnused, settleWaiting } from '../links/unused.ts';
 import { NameBook } from '../names/book.ts';
 import { Matcher } from '../names/matcher.ts';
-import { broughtByRun } from '../names/questions.ts';
+import { broughtByRun, wasTypedIn } from '../names/questions.ts';
 import { entityColumns, entityHints, type IncomingEntity, identifyEntity, normaliseEntity } from './entity.ts';
 
 /** Only an entity that the record itself created leaves with it. Offers keep their links to it. */
@@ -48,6 +49,12 @@ export const target: Target<IncomingEntity> = {
   afterUndo: settleAfterUndo,
   remove: (tx, rows) => setOwnDeleted(tx, rows, true),
   restore: (tx, rows) => setOwnDeleted(tx, rows, false),
+  async purge(tx, rows, sourceId) {
+    const pending = { source_id: sourceId, status: 'pending' as const };
+    await settleWaiting(tx, await tx.store.review_queue.distinct('_id', pending, { session: tx.session }), wasTypedIn);
+    await dropUnused(tx, rows.map(({ note }) => note?.entity_id).filter(present));
+    await settleNames(tx);
+  },
 
   previewer() {
     const earlier = new Matcher();

@@ -101,3 +101,8 @@ export async function refreshQuestions(tx: Tx, reviews: ReviewRow[]): Promise<Re
   await saveRows(tx, 'review_queue', changes);
   return changes.map(({ after }) => after);
 }
+
+/** A person typed the name in, so its question stays when the list of names that also had it goes. */
+export function wasTypedIn(review: ReviewRow): boolean {
+  return incomingOf(review).article !== undefined;
+}

@@ -1,4 +1,5 @@
 import { MINUTE } from '../../../base/limits.ts';
+import { idsOf } from '../../../base/lists.ts';
 import type { Target } from '../../../model/target.ts';
 import { causeOf } from '../../../model/target.ts';
 import { readRows } from '../../../store/rows.ts';
@@ -15,7 +16,7 @@ import { offerLikeness } from './likeness.ts';
 import { identifyOffer, normaliseOffer } from './offer.ts';
 import { followSeller } from './source-edits.ts';
 import { absorbTypedOffers } from './twins.ts';
-import { setListed, writeOffers } from './write.ts';
+import { deleteOffers, setListed, writeOffers } from './write.ts';
 
 export const target: Target<OfferFields> = {
   chunkRecords: 200,
@@ -57,6 +58,7 @@ export const target: Target<OfferFields> = {
   },
   remove: (tx, rows) => setListed(tx, rows, false),
   restore: (tx, rows) => setListed(tx, rows, true),
+  purge: async (tx, rows) => deleteOffers(tx, [...(await readRows(tx, 'offers', idsOf(rows))).values()]),
   likeness: offerLikeness,
   followSource: followSeller,
   tidyStore: async (store) => void (await catchUp(store, Date.now() + MINUTE)),

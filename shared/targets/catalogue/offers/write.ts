@@ -4,7 +4,7 @@ import { idsOf } from '../../../base/lists.ts';
 import type { LedgerRow } from '../../../model/rows/pipeline.ts';
 import type { Tx } from '../../../model/store.ts';
 import type { WriteResult } from '../../../model/target.ts';
-import { insertRows, readRows, saveRows } from '../../../store/rows.ts';
+import { deleteRows, insertRows, readRows, saveRows } from '../../../store/rows.ts';
 import { resolveLinks, settleLinks } from '../links/relink.ts';
 import type { BroughtBy } from '../names/questions.ts';
 import { NAME_FIELDS, type OfferRow } from '../rows.ts';
@@ -68,6 +68,17 @@ export async function writeOffers(tx: Tx, updates: OfferUpdate[], run?: BroughtB
     changes.filter(({ after }) => links.has(after._id)),
   );
   return { counts: { waiting: linked.filter(({ waiting }) => waiting).length } };
+}
+
+/** Their price history goes too, and so do the names, releases and questions that only they rested on. */
+export async function deleteOffers(tx: Tx, offers: OfferRow[]): Promise<void> {
+  const history = tx.store.offer_history.find({ offer_id: { $in: idsOf(offers) } }, { session: tx.session });
+  await deleteRows(tx, 'offers', offers);
+  await deleteRows(tx, 'offer_history', await history.toArray());
+  await settleLinks(
+    tx,
+    offers.map((before) => ({ before, after: null })),
+  );
 }
 
 /** A row that left the list goes to quantity 0. Bringing it back restores the stock that it had. */

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { RemovedSource } from '../../../../shared/operations/sources/remove.ts';
+import { t } from '../i18n/index.ts';
+import { api, path } from '../lib/api.ts';
+import type { SourceInfo } from '../lib/use-sources.ts';
+import { ConfirmButton, Dialog, Form } from '../ui/dialog.tsx';
+import { Checkbox } from '../ui/fields.tsx';
+
+function remove(id: string, purge: boolean): Promise<unknown> {
+  return api(`${path`/sources/${id}`}?purge=${purge}`, 'DELETE');
+}
+
+function whatHappens(target: string): string {
+  if (target === 'offers') return t('It will no longer be read. Its offers leave the stock until you add it again.');
+  if (target === 'documents')
+    return t('It will no longer be read. Its documents leave the search until you add it again.');
+  return t('It will no longer be read. What it has stored is kept.');
+}
+
+export function RemoveDialog({ source, onClose }: { source: SourceInfo; onClose(): void }): JSX.Element {
+  const [purge, setPurge] = useState(false);
+  return (
+    <Dialog title={t('Remove {0}?', source.name)} onClose={onClose}>
+      <Form submit={t('Remove')} throwaway onSubmit={() => remove(source.id, purge).then(onClose)}>
+        <p>
+          {purge
+            ? t('It will no longer be read. Its rows and their history are deleted, and this cannot be undone.')
+            : whatHappens(source.target)}
+        </p>
+        {source.target !== 'news' && (
+          <Checkbox label={t('Delete its rows for good')} checked={purge} onChange={setPurge} />
+        )}
+      </Form>
+    </Dialog>
+  );
+}
+
+/** The removed sources that still have rows. */
+export function RemovedSources({ all, onChange }: { all: RemovedSource[]; onChange(): void }): JSX.Element | null {
+  const shown = all.filter(({ can_purge }) => can_purge);
+  if (shown.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2>{t('Removed sources')}</h2>
+      {shown.map(({ id, name, unfinished }) => (
+        <div class="row" key={id}>
+          <span>{name ?? id}</span>
+          {unfinished && <span class="muted">{t('Its rows are being taken out')}</span>}
+          <ConfirmButton text={t('Delete its rows for good')} onConfirm={() => remove(id, true).then(onChange)} />
+        </div>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import { isSame } from '../../base/compare.ts';
+import { SluiceError } from '../../base/errors.ts';
+import { batches } from '../../base/lists.ts';
+import type { Redactor } from '../../base/redactor.ts';
+import { type AnyRow, UPKEEP } from '../../model/change.ts';
+import type { RedactionRow } from '../../model/rows/pipeline.ts';
+import type { Services } from '../../model/services.ts';
+import type { Store } from '../../model/store.ts';
+import { parseCredentials } from '../../read/net/credentials.ts';
+import { sweepTerms } from '../../search/catch-up.ts';
+import { inTransaction } from '../../store/transaction.ts';
+import { collectionsToRedact, redactedRow, redactRows } from './rows.ts';
+
+const READ_AT_ONCE = 1000;
+const WRITTEN_AT_ONCE = 20;
+
+type RedactionServices = Pick<Services, 'store' | 'readSecret'>;
+
+/** A secret that cannot be read now, as when its variable is not set, waits for a later call. */
+async function readable(
+  { readSecret }: RedactionServices,
+  secrets: RedactionRow['secrets'],
+): Promise<Map<string, Redactor>> {
+  const redactors = new Map<string, Redactor>();
+  for (const { name, origin } of secrets) {
+    try {
+      redactors.set(name, parseCredentials(name, await readSecret(name), origin).redactor);
+    } catch (error) {
+      if (!(error instanceof SluiceError)) throw error;
+    }
+  }
+  return redactors;
+}
+
+/** Redacts the next rows in the order of the `_id` index. Returns where to go on from, unless the collection has ended. */
+async function redactSome(
+  store: Store,
+  name: string,
+  from: AnyRow | undefined,
+  redactors: Redactor[],
+): Promise<AnyRow | undefined> {
+  const options = { hint: { _id: 1 }, sort: { _id: 1 as const }, min: from, limit: READ_AT_ONCE };
+  const leaking: unknown[] = [];
+  let [count, last]: [number, unknown] = [0, undefined];
+  for await (const row of store.db.collection(name).find({}, options)) {
+    if (!isSame(row, redactedRow(name, row, redactors))) leaking.push(row._id);
+    [count, last] = [count + 1, row._id];
+  }
+  for (const ids of batches(leaking, WRITTEN_AT_ONCE))
+    await inTransaction(store, UPKEEP, (tx) => redactRows(tx, name, ids, redactors));
+  return count === READ_AT_ONCE ? { _id: last } : undefined;
+}
+
+/**
+ * Takes out of the database the secrets that formats 1 and 2 stored as servers echoed them. The migration only lists
+ * those secrets, since it may not be able to read them. Repeatable; false if the deadline came first.
+ */
+export async function redactStored(services: RedactionServices, deadline: number = Infinity): Promise<boolean> {
+  const { store } = services;
+  const job = await store.meta.findOne<RedactionRow>({ _id: 'redaction' });
+  const byName = await readable(services, job?.secrets ?? []);
+  if (!job || byName.size === 0) return true;
+  const [names, redactors] = [[...byName.keys()], [...byName.values()]];
+
+  const reached = isSame(job.reached?.names, names) ? job.reached : undefined;
+  const collections = collectionsToRedact(store);
+  for (const collection of collections.slice(Math.max(0, collections.indexOf(reached?.collection ?? '')))) {
+    let from = collection === reached?.collection ? reached.from : undefined;
+    for (;;) {
+      from = await redactSome(store, collection, from, redactors);
+      if (!from) break;
+      await store.meta.updateOne({ _id: 'redaction' }, { $set: { reached: { names, collection, from } } });
+      if (Date.now() > deadline) return false;
+    }
+  }
+  await sweepTerms(store, deadline);
+  // A row that is known by a hash of its content has a new one, so the next read looks for each record's old row.
+  await store.sources.updateMany(
+    { 'config.secret': { $in: names }, 'state.remap': { $exists: false } },
+    { $set: { 'state.remap': 'records' } },
+  );
+  await store.meta.updateOne({ _id: 'redaction' }, { $pull: { secrets: { name: { $in: names } } } });
+  await store.meta.deleteOne({ _id: 'redaction', secrets: { $size: 0 } });
+  return true;
+}
