@@ -3,6 +3,17 @@ const TRACKING =
 const TRACKING_FRAGMENT = /^(?:utm_\w+=|xtor=|tk\.rss|_openstat=|ref=rss)/i;
 const PLAIN_ADDRESS = /^https?:\/\/[!-~]+$/;
 
+/** No link begins with an encoded scheme or slash, unless a generator has encoded all of it, once or more. */
+const ENCODED_WHOLE = /^(?:https?%(?:25){0,2}3A|(?:https?:)?%(?:25){0,2}2F)/i;
+/** Spaces and bytes beyond ASCII stay encoded, which is right in an address whatever their code page. */
+const ENCODED_ASCII = /%(?!20|7F)[2-7][\dA-F]/gi;
+
+function unescaped(link: string): string {
+  if (ENCODED_WHOLE.test(link)) return unescaped(link.replace(ENCODED_ASCII, decodeURIComponent));
+  // As PHP writes it in JSON.
+  return /^https?:\\\//i.test(link) ? link.replaceAll('\\/', '/') : link;
+}
+
 export function isWebAddress(text: string): boolean {
   return /^https?:\/\/\S/i.test(text);
 }
@@ -10,7 +21,7 @@ export function isWebAddress(text: string): boolean {
 /** An absolute link stays as written; a relative one is resolved. Anything but http(s) is no link. */
 export function resolveLink(written: string | undefined, base: string | undefined): string | undefined {
   if (written && PLAIN_ADDRESS.test(written)) return written;
-  const link = written?.replace(/\p{Cc}/gu, '').trim();
+  const link = written && unescaped(written.replace(/\p{Cc}/gu, '').trim());
   if (!link) return undefined;
   if (isWebAddress(link)) return link;
   // A host without its scheme would otherwise become a path under the base.

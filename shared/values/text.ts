@@ -49,6 +49,17 @@ export function cleanText(text: string): string {
   );
 }
 
+const FULL_WIDTH = /[\uff01-\uff5e\uffe0-\uffe6]/g;
+/** Arabic, then Persian. Each run of ten starts at a multiple of 16. */
+const EASTERN_DIGIT = /[\u0660-\u0669\u06f0-\u06f9]/g;
+
+/** For a number or a code, which an East Asian keyboard types in full width: "４９８８" is "4988". Names keep their form. */
+export function plainDigits(text: string): string {
+  return text
+    .replace(FULL_WIDTH, (character) => character.normalize('NFKC'))
+    .replace(EASTERN_DIGIT, (digit) => String(digit.charCodeAt(0) % 16));
+}
+
 /** Decodes only references that end in ";", because "&copy=2" in a link is not "©=2". */
 export function decodeEntities(text: string): string {
   return text.includes('&') ? decodeHTMLStrict(text) : text;

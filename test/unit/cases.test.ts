@@ -6,7 +6,7 @@ import { networkFor, useServer } from '../support/server.ts';
 const server = await useServer();
 const file = (name) => readFileSync(`test/fixtures/cases/${name}`);
 
-test.each(JSON.parse(file('cases.json').toString()))(
+test.each(['cases.json', 'shapes.json'].flatMap((list) => JSON.parse(file(list).toString())))(
   '$file: $why',
   async ({ file: name, type, target, config, error, expect: rows }) => {
     if (error) expect(await failureOf(file(name), type, config, target)).toMatch(error);

@@ -137,7 +137,9 @@ function recallingKeeper(source: Source, spool: Spool, memo: Memo): Keeper<Packe
     }
     const { fields, traits } = examine(record);
     const content = traits && (packed ?? pack(fields.record));
-    if (!note && !fields.record.problem) memo.note(key, toNote(content?.checksum ?? '', traits));
+    // What the filters make of a record may change with its sale.
+    if (!note && !fields.record.problem && !fields.record.clock?.nextChange)
+      memo.note(key, toNote(content?.checksum ?? '', traits));
     return content && { traits, content };
   };
 }

@@ -8,6 +8,7 @@ import { inTransaction } from '../../store/transaction.ts';
 import type { Packed } from '../chunk.ts';
 import { recordChunks, removalChunks, sendPayloads, storeChunks } from '../dispatch.ts';
 import { runReport } from '../runs.ts';
+import { sendTimedRecords } from '../timers.ts';
 import type { Planned } from './assign.ts';
 import { holdRemovals } from './guard.ts';
 import type { Lease } from './lease.ts';
@@ -64,11 +65,19 @@ export class Sender {
     await followRejected(store, lease, batch, plan, reading);
 
     if (plan.hold) found.held = await holdRemovals(store, lease, batch, idsOf(plan.hold), plan.live ?? 0);
+    await this.sendTimed();
   }
 
   /** They are written although the ledger has them as applied. */
-  sendAgain({ mapping, target }: Reading<Packed>, records: Planned[]): Promise<void> {
-    return this.dispatch(recordChunks(this.batchOf(mapping), records, target.chunkRecords, true));
+  async sendAgain({ mapping, target, isUnchanged }: Reading<Packed>, records: Planned[]): Promise<void> {
+    await this.dispatch(recordChunks(this.batchOf(mapping), records, target.chunkRecords, true));
+    if (isUnchanged) await this.sendTimed();
+  }
+
+  /** Sweep would send them within minutes, but whoever runs a source expects today's prices when it ends. */
+  private async sendTimed(): Promise<void> {
+    const { services, lease, run } = this;
+    this.sent += await sendTimedRecords(services, lease.source, () => isOutOfTime(services.relay), run._id);
   }
 
   private batchOf(mapping: Mapping): Batch {

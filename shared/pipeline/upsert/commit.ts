@@ -14,6 +14,7 @@ import { isDue } from '../../store/ledger.ts';
 import { closeSuperseded, orderOf, RECORD_IS_GONE, type ReviewDraft, raiseReviews } from '../../store/reviews.ts';
 import { readRows, saveRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
+import { SaleClock } from '../../values/sale.ts';
 import { type ChunkHeader, type ChunkRecord, chunkJson, rawRecordOf } from '../chunk.ts';
 import { normaliseRecord } from '../normalise-record.ts';
 import { expiry } from '../runs.ts';
@@ -24,6 +25,8 @@ export interface Step {
   row?: object | undefined;
   problem?: Notice | undefined;
   warnings: Notice[];
+  /** When the same record would give another row. */
+  changesAt?: Date | undefined;
 }
 
 /** Whatever is due in it is in a later chunk too, whose run should have the credit. Throwing this takes the writes back. */
@@ -31,12 +34,14 @@ export class ChunkIsOver extends Error {}
 
 export type DueStep = Step & { ledger: LedgerRow };
 
-export function stepsOf(target: Target, { mapping, origin }: ChunkHeader, records: ChunkRecord[]): Step[] {
+export function stepsOf(target: Target, { mapping, origin, fetchedAt }: ChunkHeader, records: ChunkRecord[]): Step[] {
   return records.map((record) => {
     const warnings: Notice[] = [];
     if (record.checksum === null) return { record, warnings };
-    const fields = fieldsOf(rawRecordOf(record, origin), mapping.settings);
-    return { record, warnings, ...normaliseRecord(target, mapping, fields, (warning) => warnings.push(warning)) };
+    const clock = new SaleClock(new Date(fetchedAt));
+    const fields = fieldsOf({ ...rawRecordOf(record, origin), clock }, mapping.settings);
+    const normalised = normaliseRecord(target, mapping, fields, (warning) => warnings.push(warning));
+    return { record, warnings, ...normalised, changesAt: normalised.row && clock.nextChange };
   });
 }
 
@@ -89,6 +94,18 @@ function markApplied(step: DueStep, { notes, passedOver }: WriteResult): RowChan
   return { before: ledger, after };
 }
 
+/** Keeps the records that must be written again at a later time, and forgets their earlier versions. */
+async function setTimers(tx: Tx, { mapping, origin }: ChunkHeader, due: DueStep[]): Promise<void> {
+  const writtenBefore = due.filter(({ ledger }) => ledger.stored !== undefined).map(({ record }) => record.id);
+  const earlier = await readRows(tx, 'timers', writtenBefore);
+  const shared = { source_id: mapping.sourceId, origin: JSON.stringify(origin) };
+  const changes = due.map(({ record, changesAt: at }) => ({
+    before: earlier.get(record.id) ?? null,
+    after: at ? { _id: record.id, ...shared, at, record: JSON.stringify(record) } : null,
+  }));
+  await saveRows(tx, 'timers', changes, { upsert: true });
+}
+
 /** Counted from the rows that were saved, so that a run's counts and its diff cannot disagree. */
 function countChanges({ store, changes }: Tx, collection: string): Pick<Counts, LoggedChange['change']> {
   const description = lookUp(store.collections, collection, 'collection');
@@ -118,6 +135,7 @@ export async function writeDue(tx: Tx, target: Target, chunk: ChunkHeader, due: 
     'ledger',
     due.map((step) => markApplied(step, written)),
   );
+  await setTimers(tx, chunk, due);
   const changes = countChanges(tx, describeTarget(chunk.mapping.target).collection);
   return { ...NO_COUNTS, ...written.counts, ...changes, rejected: rejections.length };
 }

@@ -1,6 +1,7 @@
 import { present } from '../../base/lists.ts';
 import type { Dialect } from '../../model/records/dialect.ts';
 import { textOf, textsOf } from '../../model/records/raw.ts';
+import { plainDigits } from '../../values/text.ts';
 import { everyField } from './generic.ts';
 import { body, cellOf, line } from './read.ts';
 
@@ -19,7 +20,7 @@ export const commerceml: Dialect = {
     return {
       ...everyField(values.record),
       sku: line(values, 'Артикул') || null,
-      barcode: line(values, 'Штрихкод', 'ШтрихКод') || null,
+      barcode: plainDigits(line(values, 'Штрихкод', 'ШтрихКод')) || null,
       brand: line(values, 'Производитель') || null,
       category: path.at(-1) ?? null,
       category_path: path,

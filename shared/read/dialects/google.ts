@@ -2,8 +2,9 @@ import { asList } from '../../base/lists.ts';
 import type { Dialect } from '../../model/records/dialect.ts';
 import { textOf } from '../../model/records/raw.ts';
 import { availabilityName, isAvailable } from '../../values/availability.ts';
+import { plainDigits } from '../../values/text.ts';
 import { alternateLink } from './atom.ts';
-import { body, cellOf, line } from './read.ts';
+import { body, cellOf, line, saleCell } from './read.ts';
 
 /** Merchants mix `g:title` with plain `title`, and so on for every field. */
 export const google: Dialect = {
@@ -17,13 +18,13 @@ export const google: Dialect = {
   extras(values) {
     const availability = availabilityName(line(values, 'g:availability', 'availability'));
     return {
-      sale_price: values.price(cellOf(values, 'g:sale_price', 'sale_price'))?.amount ?? null,
+      sale_price: values.price(saleCell(values))?.amount ?? null,
       availability: availability || null,
       available: availability ? isAvailable(availability) : null,
       brand: line(values, 'g:brand', 'brand') || null,
       image: values.link(cellOf(values, 'g:image_link', 'image_link').value) ?? null,
       category: line(values, 'g:product_type', 'product_type') || null,
-      gtin: line(values, 'g:gtin', 'gtin') || null,
+      gtin: plainDigits(line(values, 'g:gtin', 'gtin')) || null,
       mpn: line(values, 'g:mpn', 'mpn') || null,
     };
   },

@@ -1,7 +1,8 @@
 import type { Dialect } from '../../model/records/dialect.ts';
 import { textOf } from '../../model/records/raw.ts';
 import { availabilityName, isAvailable } from '../../values/availability.ts';
-import { body, cellOf, line } from './read.ts';
+import { plainDigits } from '../../values/text.ts';
+import { body, cellOf, line, priceToPay } from './read.ts';
 
 /** A schema.org Product, as the page reader flattens it. */
 export const product: Dialect = {
@@ -9,7 +10,7 @@ export const product: Dialect = {
   title: (values) => line(values, 'name'),
   content: (values) => body(values, 'description'),
   url: ({ record }) => record.data.url,
-  price: (values) => cellOf(values, 'price'),
+  price: priceToPay,
   currency: (values) => cellOf(values, 'priceCurrency'),
   extras(values) {
     const availability = availabilityName(line(values, 'availability'));
@@ -20,7 +21,7 @@ export const product: Dialect = {
       category: line(values, 'category') || null,
       image: values.link(values.record.data.image) ?? null,
       sku: line(values, 'sku') || null,
-      gtin: line(values, 'gtin') || null,
+      gtin: plainDigits(line(values, 'gtin')) || null,
       mpn: line(values, 'mpn') || null,
     };
   },

@@ -1,10 +1,23 @@
 import type { Cell } from '../../model/records/pick.ts';
 import { firstFilled, type RawValue, textOf } from '../../model/records/raw.ts';
+import { isInSalePeriod, SALE_PRICE } from '../../model/records/sale.ts';
 import type { Values } from '../../model/records/values.ts';
 import { htmlToText, inlineText } from '../../values/text.ts';
 
 export function cellOf({ record }: Values, ...keys: [string, ...string[]]): Cell {
   return { name: keys[0], value: firstFilled(record.data, ...keys) };
+}
+
+/** Blank outside the sale's period. */
+export function saleCell(values: Values): Cell {
+  const cell = cellOf(values, `g:${SALE_PRICE}`, SALE_PRICE);
+  return { name: SALE_PRICE, value: cell.value && isInSalePeriod(values) ? cell.value : undefined };
+}
+
+/** For a dialect whose `price` is the one to pay. */
+export function priceToPay(values: Values): Cell {
+  const sale = saleCell(values);
+  return sale.value ? sale : cellOf(values, 'price');
 }
 
 export function lineOf(value: RawValue | undefined): string {

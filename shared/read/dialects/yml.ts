@@ -3,7 +3,8 @@ import type { Dialect, StoredValue } from '../../model/records/dialect.ts';
 import { childOf, safeKey, textOf, textsOf } from '../../model/records/raw.ts';
 import type { Values } from '../../model/records/values.ts';
 import { isAvailable } from '../../values/availability.ts';
-import { body, cellOf, line, lineOf } from './read.ts';
+import { plainDigits } from '../../values/text.ts';
+import { body, cellOf, line, lineOf, priceToPay } from './read.ts';
 
 type Param = { name: string; value: string; unit?: string };
 
@@ -46,10 +47,10 @@ function extras(values: Values): Record<string, StoredValue> {
     vendor: line(values, 'vendor') || null,
     vendor_code: line(values, 'vendorCode') || null,
     // The format makes an offer available unless it says otherwise.
-    available: isAvailable(line(values, '@available', 'available') || 'true'),
+    available: line(values, 'count') !== '0' && isAvailable(line(values, '@available', 'available') || 'true'),
     image: images[0] ?? null,
     images,
-    barcode: textOf(data.barcode) ?? null,
+    barcode: plainDigits(textOf(data.barcode) ?? '') || null,
     params: all,
   };
   for (const [key, group] of groupBy(all, ({ name }) => safeKey(`param_${name}`))) {
@@ -70,7 +71,7 @@ export const yml: Dialect = {
       .filter(Boolean)
       .join(' '),
   url: ({ record }) => record.data.url,
-  price: (values) => cellOf(values, 'price'),
+  price: priceToPay,
   currency: (values) => cellOf(values, 'currencyId'),
   extras,
 };

@@ -9,6 +9,8 @@ export interface Offer {
   price: string | undefined;
   priceCurrency: string | undefined;
   availability: string | undefined;
+  /** A price that takes the place of `price` for a period, which is two dates with a slash between them. */
+  sale?: { price: string | undefined; period: string } | undefined;
 }
 
 const MAX_OFFER_DEPTH = 3;
@@ -47,11 +49,10 @@ function isForAnyBuyer(specification: RawObject): boolean {
   );
 }
 
+const typeOf = (node: RawObject): string => termOf(node, 'priceType') ?? '';
+
 /** The node that holds the price to pay: a sale price, else the offer's own, and a crossed-out one only if alone. */
-function priceNode(offer: RawObject, budget: TextBudget): RawObject | undefined {
-  const specifications = objectsAt(offer, 'priceSpecification', budget).filter(isForAnyBuyer);
-  const priced = [offer, ...specifications].filter((node) => textOf(node.price));
-  const typeOf = (node: RawObject): string => termOf(node, 'priceType') ?? '';
+function priceNode(priced: RawObject[]): RawObject | undefined {
   const current = priced.filter((node) => !FORMER_PRICE.test(typeOf(node)));
   return (
     current.find((node) => /SalePrice$/i.test(typeOf(node))) ??
@@ -61,12 +62,30 @@ function priceNode(offer: RawObject, budget: TextBudget): RawObject | undefined 
   );
 }
 
+/**
+ * A `SalePrice` with dates, and the price that holds outside them. A date on any other price says nothing: shops fill in
+ * `priceValidUntil` for search engines, and go on selling at that price long after.
+ */
+function datedSale(priced: RawObject[]): { usual: RawObject; sale: Offer['sale'] } | undefined {
+  const node = priceNode(priced);
+  if (!node) return undefined;
+  const price = textOf(node.price);
+  const [start = '', end = ''] = [textOf(node.validFrom), textOf(node.validThrough ?? node.priceValidUntil)];
+  const isDearer = (other: RawObject): boolean => amountOf({ price: textOf(other.price) }) > amountOf({ price });
+  const usual = priceNode(priced.filter((other) => !other.referenceQuantity && isDearer(other)));
+  const isDated = (start || end) && /SalePrice$/i.test(typeOf(node));
+  return usual && isDated ? { usual, sale: { price, period: `${start}/${end}` } } : undefined;
+}
+
 function offersIn(node: RawObject, outer: Offer | undefined, budget: TextBudget, depth: number): Offer[] {
-  const priced = priceNode(node, budget);
+  const specifications = objectsAt(node, 'priceSpecification', budget).filter(isForAnyBuyer);
+  const withPrices = [node, ...specifications].filter(({ price }) => textOf(price));
+  const { usual: priced = priceNode(withPrices), sale } = datedSale(withPrices) ?? {};
   const own: Offer = {
     price: textOf(priced?.price) ?? textOf(node.lowPrice) ?? textOf(node.formerPrice) ?? outer?.price,
     priceCurrency: (priced && termOf(priced, 'priceCurrency')) ?? termOf(node, 'priceCurrency') ?? outer?.priceCurrency,
     availability: termOf(node, 'availability') ?? outer?.availability,
+    sale,
   };
   const inner = depth < MAX_OFFER_DEPTH ? objectsAt(node, 'offers', budget) : [];
   const offers = inner.flatMap((offer) => offersIn(offer, own, budget, depth + 1));
@@ -75,7 +94,7 @@ function offersIn(node: RawObject, outer: Offer | undefined, budget: TextBudget,
   return offers.length === 0 || isSummary ? [own, ...offers] : offers;
 }
 
-function amountOf({ price }: Offer): number {
+function amountOf({ price }: Pick<Offer, 'price'>): number {
   // Zero stands for "ask us" far more often than for "free".
   return parsePrice(price ?? '', { machineWritten: true })?.amount || Number.POSITIVE_INFINITY;
 }

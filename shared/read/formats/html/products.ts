@@ -1,5 +1,6 @@
 import { asList, present } from '../../../base/lists.ts';
 import { childOf, isObject, type RawObject, type RawValue, textOf, textsOf } from '../../../model/records/raw.ts';
+import { SALE_PERIOD, SALE_PRICE } from '../../../model/records/sale.ts';
 import { bestOffer, offerNodes, termOf } from './offers.ts';
 import type { TextBudget } from './text-budget.ts';
 
@@ -31,6 +32,8 @@ function flatten(product: RawObject, budget: TextBudget): Product {
     description: textOf(product.description),
     url: textOf(product.url) ?? anywhere('url'),
     price: offer.price,
+    [SALE_PRICE]: offer.sale?.price,
+    [SALE_PERIOD]: offer.sale?.period,
     priceCurrency: offer.priceCurrency ?? anywhere('priceCurrency'),
     availability:
       offer.availability ?? (nodes.filter(({ price }) => price).length > 1 ? undefined : anywhere('availability')),
@@ -46,7 +49,9 @@ function flatten(product: RawObject, budget: TextBudget): Product {
 
 function asVariant(node: RawObject, own: Product, group: Product): Product {
   const traits = VARIES_BY.map((key) => textOrProperty(node[key], 'name'));
-  const inherited = own.price ? SHARED_BY_VARIANTS : [...SHARED_BY_VARIANTS, 'price', 'availability'];
+  const inherited = own.price
+    ? SHARED_BY_VARIANTS
+    : [...SHARED_BY_VARIANTS, 'price', SALE_PRICE, SALE_PERIOD, 'availability'];
   return withoutEmpty({
     name: group.name && [group.name, ...traits].filter(present).join(', '),
     ...Object.fromEntries(inherited.map((key) => [key, group[key]])),

@@ -3,6 +3,7 @@ import { childOf, type RawObject, type RawValue, textOf } from '../../../model/r
 import { isWebAddress } from '../../../values/link.ts';
 import { alternateLink } from '../../dialects/atom.ts';
 import { lineOf } from '../../dialects/read.ts';
+import { outletStock, salesIn } from './yml.ts';
 
 interface Category {
   name: string;
@@ -16,11 +17,14 @@ export class FeedContext {
   site: string | undefined;
   private author: string | undefined;
   private readonly categories = new Map<string, Category>();
+  private readonly sales = new Map<string, RawObject>();
 
   add(path: string, value: RawValue): void {
     if (path.endsWith('.category')) {
       const parent = textOf(childOf(value, '@parentId'));
       this.categories.set(textOf(childOf(value, '@id')) ?? '', { name: lineOf(value), parent });
+    } else if (path.endsWith('.promo')) {
+      for (const [id, sale] of salesIn(value)) this.sales.set(id, sale);
     } else if (path.endsWith('.author')) {
       this.author ??= textOf(childOf(value, 'name'));
     } else {
@@ -31,9 +35,14 @@ export class FeedContext {
 
   /** Changes whenever what a record inherits may. */
   digest(): string {
-    return shortHash(
-      JSON.stringify([this.author, [...this.categories].map(([id, { name, parent }]) => [id, name, parent])]),
-    );
+    const categories = [...this.categories].map(([id, { name, parent }]) => [id, name, parent]);
+    return shortHash(JSON.stringify([this.author, categories, [...this.sales]]));
+  }
+
+  /** A YML offer with its sale and its stock among its own fields, where a target looks for them. */
+  completed(offer: RawObject): RawObject {
+    const [sale, stock] = [this.sales.get(textOf(offer['@id']) ?? '\0'), outletStock(offer)];
+    return sale || stock ? { ...stock, ...offer, ...sale } : offer;
   }
 
   inheritedBy(data: RawObject): RawObject | undefined {

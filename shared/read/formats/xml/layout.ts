@@ -29,7 +29,7 @@ const ATOM: Vocabulary = { dialect: 'atom', records: ['entry'], context: ['link'
 const YML: Vocabulary = {
   dialect: 'yml',
   records: ['shop.offers.offer', 'offers.offer'],
-  context: ['shop.url', 'shop.categories.category', 'categories.category'],
+  context: ['shop.url', 'shop.categories.category', 'categories.category', 'shop.promos.promo'],
 };
 const COMMERCEML: Vocabulary = {
   dialect: 'commerceml',

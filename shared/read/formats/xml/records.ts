@@ -45,7 +45,8 @@ class XmlRecord implements UnparsedRecord {
 
   parse(): RawRecord {
     const { document, origin, inheritance, repeated } = this.shared;
-    const { data, problem } = document.contentOf(this.span);
+    const { data: written, problem } = document.contentOf(this.span);
+    const data = origin.dialect === 'yml' ? inheritance.completed(written) : written;
     const inherited = problem ? undefined : inheritance.inheritedBy(data);
     return withListsMarked({ data, origin, place: this.place, inherited, problem }, repeated);
   }

@@ -1,9 +1,11 @@
 import { asList } from '../../../base/lists.ts';
+import { plainDigits } from '../../../values/text.ts';
 
 const PLACEHOLDER = /^(?:none|no|n\/?a|null|нет|б\/н|без номера|#error|[-–—?.0\s]*)$/i;
 
-export function codeOf(text: string | undefined): string | null {
-  return text && !PLACEHOLDER.test(text) ? text : null;
+export function codeOf(written: string | undefined): string | null {
+  const text = plainDigits(written ?? '');
+  return PLACEHOLDER.test(text) ? null : text;
 }
 
 function checkDigitHolds(digits: string): boolean {
@@ -27,7 +29,7 @@ export function isRoundedByExcel(text: string): boolean {
 
 /** A UPC that passed through a number has lost its leading zeros. They go back only if the check digit then holds. */
 export function barcodeOf(text: string): string {
-  const digits = text.replace(/^'|[\s-]|[.,]00?$|[.,](?=\d{3})/g, '');
+  const digits = plainDigits(text).replace(/^'|[\s\p{Pd}−ー]|[.,]00?$|[.,](?=\d{3})/gu, '');
   if (!/^\d+$/.test(digits)) return text;
   return digits.length >= 10 && digits.length < 12 && checkDigitHolds(digits) ? digits.padStart(12, '0') : digits;
 }
