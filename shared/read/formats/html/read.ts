@@ -18,13 +18,15 @@ function noProductsError({ selectors }: Settings, unreadable: number): SluiceErr
   return failure(unreadable > 0 ? 'broken_json_ld' : 'no_products', { also });
 }
 
-export function read(file: File, options: ReadOptions): Feed | Promise<Feed> {
+export async function read(file: File, options: ReadOptions): Promise<Feed> {
   const { settings, warn, readPage, pointerPath } = options;
   if (readPage && !settings.selectors?.item) return readPage(file, options);
   const text = decode(file, settings.encoding, file.body.head(1024));
   const $ = parsePage(text);
   const base = resolveLink($('base').attr('href'), file.url) ?? file.url;
   const next = resolveLink($(':is(link, a)[rel~=next i]').attr('href'), base);
+  const pointer = pointerPath && pointerIn(pointedAt($, pointerPath));
+  const paging = { pointer, next, pointsOn: next ? notice('links_to_next_page') : undefined };
 
   const budget = new TextBudget(text);
   const bySelectors = selected($, settings, budget);
@@ -32,7 +34,13 @@ export function read(file: File, options: ReadOptions): Feed | Promise<Feed> {
   let found = bySelectors;
   if (found.length === 0) found = productsAmong(nodes, budget);
   if (found.length === 0) found = productsAmong(microdata($, budget), budget);
-  if (found.length === 0) throw noProductsError(settings, unreadable);
+  if (found.length === 0) {
+    // Markup that is broken, or selectors that match nothing, are faults that a table must not hide.
+    const mayBeTable = unreadable === 0 && !settings.selectors?.item && $('table').length > 0;
+    const feed = mayBeTable && (await (await import('./tables.ts')).readTables($, base, options, budget));
+    if (feed) return { ...feed, ...paging };
+    throw noProductsError(settings, unreadable);
+  }
   // The page's only product is the one that the page is about.
   const [only, second] = found;
   const page = resolveLink($('link[rel=canonical]').attr('href'), base) ?? file.url;
@@ -42,13 +50,5 @@ export function read(file: File, options: ReadOptions): Feed | Promise<Feed> {
   if (partial) warn(notice('json_ld_unreadable'));
   const origin: Origin = { dialect: found === bySelectors ? 'generic' : 'product', base };
   const records = found.map((data, index) => ({ data, origin, place: `product ${index + 1}` }));
-  const pointer = pointerPath && pointerIn(pointedAt($, pointerPath));
-  return {
-    records,
-    count: records.length,
-    pointer,
-    next,
-    pointsOn: next ? notice('links_to_next_page') : undefined,
-    partial,
-  };
+  return { records, count: records.length, ...paging, partial };
 }

@@ -7,11 +7,12 @@ import { findColumn } from '../../../model/records/pick.ts';
 import { type Origin, type RawObject, type RawRecord, setKey } from '../../../model/records/raw.ts';
 import { findCurrency } from '../../../values/currency.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
+import { GroupTotals } from './group-totals.ts';
 import { filledCells, type Row, rowsNumbered, type TableCell } from './sheet.ts';
 import { ColumnSpellings } from './spellings.ts';
 import { repeatsHeader, type Table } from './table.ts';
 
-const TOTAL = /^(?:итого|всего|total|subtotal|grand total)\s*:?$/i;
+const TOTAL = /^(?:(?:итого|всего)(?: по .*)?|барлығы|жиыны|total|subtotal|grand total)\s*:?$/i;
 
 function priceColumn({ columns, chosen }: Table, { settings }: ReadOptions): number {
   // Of a sale price and the regular one, the last is the one that every row has.
@@ -93,20 +94,27 @@ async function survey(table: Table, priceAt: number, warn: Warn): Promise<Survey
   const problems = new Map<number, Notice>();
   const spellings = new ColumnSpellings(columns);
   const cuts = new CutFinder(table);
+  const totals = new GroupTotals(priceAt);
+  const hidden: number[] = [];
   await visitAll(body, (row) => {
     const isRecord = row.number !== units?.number && !isNoRecord(row, table, priceAt);
     cuts.add(row, isRecord);
     if (!isRecord) return skipped.add(row.number);
     spellings.add(row);
+    totals.add(row);
+    if (row.hidden) hidden.push(row.number);
     const hasExtraCells = delimiter && headerWidth > 0 && row.cells.slice(headerWidth).some((cell) => cell !== '');
     if (!hasExtraCells) return true;
     if (splitsItsPrice(row, table, priceAt)) return problems.set(row.number, notice('split_price'));
     return warn(at(placeOf(table, row), notice('extra_cells')));
   });
-  if (skipped.size > 0) {
-    const what = notice('rows_skipped', { rows: rowsNumbered([...skipped]) });
-    warn(sheet ? notice('in_sheet', { sheet, what }) : what);
-  }
+  const others = replayable(() => matching(body, ({ number }) => !skipped.has(number)));
+  for (const number of await totals.find(others)) skipped.add(number);
+
+  const tell = (what: Notice): void => warn(sheet ? notice('in_sheet', { sheet, what }) : what);
+  if (skipped.size > 0) tell(notice('rows_skipped', { rows: rowsNumbered([...skipped].sort((a, b) => a - b)) }));
+  const unseen = hidden.filter((number) => !skipped.has(number));
+  if (unseen.length > 0) tell(notice('hidden_rows_read', { count: unseen.length, rows: rowsNumbered(unseen) }));
 
   const cut = cuts.cutRow();
   if (cut) warn(at(`row ${cut.number}`, notice('last_row_short')));

@@ -1,5 +1,6 @@
 import { firstOf } from '../../../base/lists.ts';
 import { type Notice, notice, someOf } from '../../../base/notices.ts';
+import { visitAll } from '../../../base/turns.ts';
 import type { Warn } from '../../../base/warnings.ts';
 import { cleanText } from '../../../values/text.ts';
 
@@ -18,6 +19,8 @@ export interface Row {
   spans?: Map<number, number>;
   /** The columns whose value is that of a cell merged down from an earlier row. */
   mergedFromAbove?: Set<number>;
+  /** A person who opens the workbook does not see it. */
+  hidden?: boolean;
 }
 
 /** They may be on disk, so each loop over them has its cost, and gives new objects. */
@@ -37,6 +40,12 @@ export interface Sheet {
 /** Every record repeats its headers, so a huge one would cost its length for each row. */
 const LONGEST_HEADER = 500;
 export const MAX_COLUMNS = 500;
+
+export async function counted(rows: Iterable<Row>): Promise<Rows> {
+  let length = 0;
+  await visitAll(rows, () => ++length);
+  return { ...rows, length };
+}
 
 export function rowsNumbered(numbers: number[]): Notice {
   return notice(numbers.length === 1 ? 'one_row' : 'several_rows', { numbers: someOf(numbers) });

@@ -3,7 +3,9 @@ import { visitAll } from '../../../base/turns.ts';
 import type { ReadOptions, TableLayout } from '../../../model/format.ts';
 import { mappedFields } from '../../../model/mapping.ts';
 import { findColumn, foldName } from '../../../model/records/pick.ts';
+import { fullRows } from './column-kinds.ts';
 import { findHeader, type HeaderTests, headsFigures, knownHeaders, recursBelow } from './header.ts';
+import { placeMergedHeadings } from './merged-header.ts';
 import { columnNames, type Row, type Rows, rowsAround, type Sheet } from './sheet.ts';
 import { joinHeaderRows } from './two-row-header.ts';
 
@@ -14,6 +16,8 @@ export interface Table extends TableLayout {
   /** None, one or two. */
   headerRows: Row[];
   body: Rows;
+  /** The numbers of the rows that are the header over again, with a section's title in it. */
+  repeatedHeaders?: Set<number>;
   endsAbruptly?: boolean | undefined;
 }
 
@@ -24,6 +28,12 @@ export function headerTests({ settings, hints }: ReadOptions): HeaderTests {
     isKnown: (header) => mapped.has(foldName(header)) || hints.isKnown(header),
     isSure: (header) => mapped.has(foldName(header)) || (hints.isSure ?? hints.isKnown)(header),
   };
+}
+
+/** Without a number, the header is looked for. */
+export function withHeaderRow(options: ReadOptions, headerRow: number | undefined): ReadOptions {
+  const { headerRow: _given, ...settings } = options.settings;
+  return { ...options, settings: headerRow === undefined ? settings : { ...settings, headerRow } };
 }
 
 function headerOf(rows: Row[], options: ReadOptions): Row | undefined {
@@ -61,7 +71,7 @@ export async function toTable(
   // A mapping may name the headings of either row alone.
   const namings = [
     ...asList(joined).map(({ names }) => names),
-    header?.cells ?? [],
+    header ? placeMergedHeadings(header, fullRows(body)) : [],
     ...headerRows.map(({ cells }) => cells),
   ];
   const choices = namings.map((names) => columnNames(names, width));
@@ -78,6 +88,7 @@ export async function toTable(
   };
 }
 
-export function repeatsHeader(row: Row, { headerRows }: Table): boolean {
+export function repeatsHeader(row: Row, { headerRows, repeatedHeaders }: Table): boolean {
+  if (repeatedHeaders?.has(row.number)) return true;
   return headerRows.some(({ cells }) => cells.every((cell, index) => cell === (row.cells[index] ?? '')));
 }

@@ -3,16 +3,16 @@ import { asList, present, replayable, unique } from '../../../base/lists.ts';
 import { at, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { Feed, Grid, ReadOptions, TableLayout } from '../../../model/format.ts';
-import { mappedFields } from '../../../model/mapping.ts';
-import { findColumn, foldName } from '../../../model/records/pick.ts';
+import { foldName } from '../../../model/records/pick.ts';
 import type { RawRecord } from '../../../model/records/raw.ts';
+import { blocksOf } from './blocks.ts';
 import { columnsOf } from './columns.ts';
-import { knownHeaders } from './header.ts';
+import { likeTables } from './like-tables.ts';
 import { askAbout, noHeader, refuseMissingColumns } from './refusals.ts';
 import { type TableRecords, tableRecords } from './rows.ts';
 import type { Sheet } from './sheet.ts';
 import { rowsAround } from './sheet.ts';
-import { headerTests, type Table, toTable } from './table.ts';
+import type { Table } from './table.ts';
 
 const GRID = { sheets: 30, rows: 15, rowsAboveHeader: 5, columns: 100, characters: 80 };
 
@@ -23,41 +23,23 @@ function sheetCalled(sheets: Sheet[], wanted: string | number): Sheet {
   throw failure('no_such_sheet', { sheet: quote(wanted), sheets: someOf(sheets.map(({ name }) => quote(name))) });
 }
 
-/** The best table and those of its kind. A cover sheet or a sheet of notes is left out. */
-function recordTables(tables: Table[], options: ReadOptions): Table[] {
-  const { isKnown } = headerTests(options);
-  const score = (table: Table): number => knownHeaders(table.columns, isKnown) * 1e7 + table.body.length;
-  const [best] = tables.toSorted((a, b) => score(b) - score(a));
-  if (!best) return [];
-  const { accepts } = options.hints;
-  const named = mappedFields(options.settings).filter(({ field }) => typeof field !== 'number');
-  const isOfItsKind = ({ columns }: Table): boolean => {
-    const shared = best.columns.filter((column) => findColumn(columns, column)).length / best.columns.length;
-    if (!accepts) return shared >= 0.75;
-    if (shared === 1 || accepts(columns)) return true;
-    // Where the headers are strange ones, the mapping is what vouches for a sheet.
-    return !accepts(best.columns) && named.length > 0 && named.every(({ field }) => findColumn(columns, field));
-  };
-  return tables.filter((table) => table === best || isOfItsKind(table));
-}
-
 async function findTables(sheets: Sheet[], options: ReadOptions, delimiter: string | undefined): Promise<Table[]> {
   const { sheet: wanted, headerRow } = options.settings;
-  if (wanted !== undefined && !delimiter) {
-    const named = unique(asList(wanted).map((name) => sheetCalled(sheets, name)));
-    const tables = await Promise.all(named.map((sheet) => toTable(sheet, options)));
-    return tables.map((table, index) => {
-      if (!table) throw noHeader(named[index], headerRow);
-      return table;
-    });
+  const named = delimiter ? [] : unique(asList(wanted).map((name) => sheetCalled(sheets, name)));
+  const read = named.length > 0 ? named : sheets.filter(({ hidden }) => !hidden);
+  const blocks = await Promise.all(read.map((sheet) => blocksOf(sheet, options, delimiter)));
+
+  const tables: Table[] = [];
+  // A sheet that is named is read, whatever the others are like.
+  for (const rivals of named.length > 0 ? blocks : [blocks.flat()]) {
+    const found = await likeTables(rivals, options);
+    const [longest] = rivals.map(({ sheet }) => sheet).sort((a, b) => b.rows.length - a.rows.length);
+    if (found.length === 0) throw noHeader(longest, headerRow);
+    tables.push(...found);
   }
-  const visible = sheets.filter(({ hidden }) => !hidden);
-  const all = await Promise.all(visible.map((sheet) => toTable(sheet, options, delimiter)));
-  const tables = recordTables(all.filter(present), options);
-  if (tables.length === 0) throw noHeader(visible.toSorted((a, b) => b.rows.length - a.rows.length)[0], headerRow);
-  for (const { name, rows, hidden } of sheets) {
-    if (rows.length < 2 || tables.some((table) => table.sheet === name)) continue;
-    options.warn(notice(hidden ? 'hidden_sheet' : 'unlike_sheet', { sheet: quote(name), count: rows.length }));
+  for (const { name, rows } of sheets.filter((sheet) => sheet.rows.length > 0 && !read.includes(sheet))) {
+    const why = named.length > 0 ? 'sheet_not_chosen' : 'hidden_sheet';
+    options.warn(notice(why, { sheet: quote(name), count: rows.length }));
   }
   return tables;
 }
@@ -72,7 +54,8 @@ function gridOf({ name, hidden, rows }: Sheet, tables: Table[]): Grid {
   return { ...(name !== undefined && { sheet: name }), hidden: Boolean(hidden), rows: top };
 }
 
-function layoutOf({ headerRows: _rows, body: _body, endsAbruptly: _end, ...layout }: Table): TableLayout {
+function layoutOf(table: Table): TableLayout {
+  const { headerRows: _rows, body: _body, repeatedHeaders: _repeats, endsAbruptly: _end, ...layout } = table;
   return layout;
 }
 
