@@ -87,6 +87,12 @@ describe('totals', () => {
     });
   });
 
+  test("a shop's product that sums its variants still hands its artist down", async () => {
+    const variants = range(3).map((number) => `${number + 10};variation;Relay ${number};;5;1;id:1`);
+    const { rows } = await csv('ID;Type;Name;Artist;Price;Stock;Parent', '1;variable;Relay;Reed;;3;', ...variants);
+    expect(rows.map(({ artist }) => artist)).toEqual(['Reed', 'Reed', 'Reed']);
+  });
+
   test('a sum that fits by chance is no total', async () => {
     const rows = ['Игла;1;7', 'Щётка;2;3', 'Диск;;2', 'Мат;3;1', 'Ремень;4;1'];
     expect((await csv(HEADER.join(';'), ...rows)).listed).toHaveLength(5);

@@ -10,7 +10,7 @@ interface Line {
   number: number;
   /** In thousandths, so that sums are exact. */
   amount: number;
-  isPriced: boolean;
+  mayBeTotal: boolean;
 }
 
 /** A row, or a total with all the rows that it sums. */
@@ -33,8 +33,8 @@ function totalsAmong(lines: Line[]): number[] {
   const totals: number[] = [];
   let sum = 0;
   let largest = 0;
-  for (const { number, amount, isPriced } of lines) {
-    const start = isPriced ? undefined : starts.get(sum - amount);
+  for (const { number, amount, mayBeTotal } of lines) {
+    const start = mayBeTotal ? starts.get(sum - amount) : undefined;
     if (start !== undefined && entries[start]?.sumBefore === sum - amount) {
       const rows = entries.splice(start).reduce((count, entry) => count + entry.rows, 0);
       entries.push({ sumBefore: sum - amount, rows, isGroup: true });
@@ -44,7 +44,7 @@ function totalsAmong(lines: Line[]): number[] {
       entries.push({ sumBefore: sum, rows: 1, isGroup: false });
       sum += amount;
     }
-    if (!isPriced) starts.set(sum, entries.length);
+    if (mayBeTotal) starts.set(sum, entries.length);
   }
   const grouped = entries.reduce((count, { rows, isGroup }) => count + (isGroup ? rows : 0), 0);
   const needed = Math.max(LEAST_GROUPED.rows, (lines.length - totals.length) * LEAST_GROUPED.share);
@@ -59,7 +59,7 @@ export class GroupTotals {
   constructor(private readonly priceAt: number) {}
 
   add(row: Row): void {
-    if (this.priceAt < 0 || this.isPriced(row)) return;
+    if (this.priceAt < 0 || !this.mayBeTotal(row)) return;
     for (const [index, cell] of row.cells.entries())
       if (amountIn(cell)) this.amounts.set(index, (this.amounts.get(index) ?? 0) + 1);
   }
@@ -71,7 +71,7 @@ export class GroupTotals {
     for (const [index] of likeliest) {
       const lines: Line[] = [];
       await visitAll(rows, (row) =>
-        lines.push({ number: row.number, amount: amountIn(row.cells[index]) ?? 0, isPriced: this.isPriced(row) }),
+        lines.push({ number: row.number, amount: amountIn(row.cells[index]) ?? 0, mayBeTotal: this.mayBeTotal(row) }),
       );
       for (const totals of [totalsAmong(lines.toReversed()), totalsAmong(lines)])
         if (totals.length > found.length) found = totals;
@@ -79,7 +79,9 @@ export class GroupTotals {
     return found;
   }
 
-  private isPriced({ cells }: Row): boolean {
-    return /[1-9\p{L}]/u.test(String(cells[this.priceAt] ?? ''));
+  /** A total has no price, and no word but its name. A shop's product that sums its variants says much more. */
+  private mayBeTotal({ cells }: Row): boolean {
+    if (/[1-9\p{L}]/u.test(String(cells[this.priceAt] ?? ''))) return false;
+    return cells.filter((cell) => typeof cell === 'string' && /^\D+$/.test(cell)).length <= 1;
   }
 }
