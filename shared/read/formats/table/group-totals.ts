@@ -79,9 +79,9 @@ export class GroupTotals {
     return found;
   }
 
-  /** A total has no price, and no word but its name. A shop's product that sums its variants says much more. */
+  /** A total has no price, and no words but its name and perhaps a unit. A shop's product that sums its variants says much more. */
   private mayBeTotal({ cells }: Row): boolean {
     if (/[1-9\p{L}]/u.test(String(cells[this.priceAt] ?? ''))) return false;
-    return cells.filter((cell) => typeof cell === 'string' && /^\D+$/.test(cell)).length <= 1;
+    return cells.filter((cell) => typeof cell === 'string' && /^\D+$/.test(cell)).length <= 2;
   }
 }
