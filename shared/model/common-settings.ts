@@ -10,6 +10,7 @@ import {
   fieldName,
   fieldNames,
   fieldSetting,
+  fieldsSetting,
   identifying,
   type Setting,
   shortText,
@@ -132,30 +133,32 @@ export const LAYOUT_SETTINGS = {
 /** Where the usual fields are in a record. Each target lists those that it reads. */
 export const FIELD_SETTINGS = {
   idField: identifying(fieldSetting('id')),
-  titleField: {
-    about: 'Where a record has its title; of a list, the first that is filled',
-    bearsOn: 'records',
-    check: fieldNames,
-  },
-  contentField: fieldSetting('text'),
-  urlField: identifying(fieldSetting('link')),
+  titleField: fieldsSetting('title'),
+  contentField: fieldsSetting('text'),
+  urlField: identifying(fieldsSetting('link')),
   tagsField: fieldSetting('tags'),
-  dateField: fieldSetting('date'),
+  dateField: fieldsSetting('date'),
   priceField: {
-    about: 'Where a record has its price; of a list, the first that is filled',
+    about: 'Where a record has its price; of a list, the first that is filled; not read if null',
     bearsOn: 'records',
-    check: fieldNames,
+    check: (z) => fieldNames(z).nullable(),
+  },
+  currencyField: {
+    about: 'Where a record has its currency: found if absent, not read if null',
+    bearsOn: 'records',
+    check: (z) => fieldName(z).nullable(),
   },
   fields: {
-    about: 'More values to copy: a list, or a map from the name to store to where the value is',
+    about: 'More values to copy: a list, a map from the name to store to where the value is, or "*" for all',
     bearsOn: 'records',
     check: (z) =>
       z.union(
         [
+          z.enum(['*']),
           z.array(fieldName(z)).max(200),
           z.record(shortText(z), fieldName(z)).refine((map) => Object.keys(map).length <= 200, 'must have at most 200'),
         ],
-        'must be a list of paths, or a map from names to paths',
+        'must be a list of paths, a map from names to paths, or "*"',
       ),
   },
   schema: {

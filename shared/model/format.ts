@@ -3,6 +3,7 @@ import type { Notice } from '../base/notices.ts';
 import type { Redactor } from '../base/redactor.ts';
 import type { Bytes } from '../base/spool.ts';
 import type { Warn } from '../base/warnings.ts';
+import type { Fields } from './records/fields.ts';
 import type { ChosenColumns, RawRecord } from './records/raw.ts';
 import type { FoundRecord, UnparsedRecord } from './records/unparsed.ts';
 import type { Config, Settings } from './source.ts';
@@ -45,11 +46,13 @@ export interface HeaderHints {
   /** Whether a sheet with these headers holds records. Without this, sheets like the best one do. */
   accepts?(columns: string[]): boolean;
   /** The setting that must be given because no header stands for it, if any. */
-  unfound?(columns: string[], settings: Settings): string | undefined;
+  unfound?(columns: string[], settings: Settings, chosen: ChosenColumns | undefined): string | undefined;
   /** Decides what each column is for. The records carry the decision in their origin. */
   choose?(columns: TableColumn[], settings: Settings): Choice;
   /** Where rows depend on one another: returns those that are records, completed. */
   arrange?(records: Iterable<RawRecord>, columns: string[], chosen: ChosenColumns): Iterable<RawRecord>;
+  /** Of a record that has been identified: whether it would be stored with nothing in it, or under a hash. */
+  lacks?(fields: Fields): 'content' | 'id' | undefined;
 }
 
 /** Gives what `work` makes of a record, from an earlier read if that met the same bytes in the same context. */

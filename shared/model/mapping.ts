@@ -1,4 +1,5 @@
 import { asList, present } from '../base/lists.ts';
+import type { Fields } from './records/fields.ts';
 import { type FieldName, type FieldNames, findColumn } from './records/pick.ts';
 import type { Settings } from './source.ts';
 
@@ -15,8 +16,12 @@ export interface Mapping {
   home?: string | undefined;
 }
 
-/** A source's `fields`. Only a map gives them names. */
-export function copiedFields({ fields = [] }: Settings): { field: FieldName; name?: string }[] {
+/** A source's `fields`. Only a map gives them names, and `*` stands for all that a record has and no role has taken. */
+export function copiedFields({ fields = [] }: Settings, from?: Fields): { field: FieldName; name?: string }[] {
+  if (fields === '*') {
+    const taken = Object.entries(from?.found ?? {}).flatMap(([key, column]) => (key.endsWith('Field') ? [column] : []));
+    return Object.keys(from?.record.data ?? {}).flatMap((field) => (taken.includes(field) ? [] : [{ field }]));
+  }
   if (Array.isArray(fields)) return fields.map((field) => ({ field }));
   return Object.entries(fields).map(([name, field]) => ({ name, field }));
 }

@@ -2,8 +2,14 @@ import { failure, type Question, type SluiceError } from '../base/errors.ts';
 import { firstOf, matching, sideBySide } from '../base/lists.ts';
 import { type Notice, someOf } from '../base/notices.ts';
 import { quote } from '../base/warnings.ts';
+import type { DecimalMark } from '../values/number.ts';
+import { parsePrice } from '../values/price.ts';
+import { type RawRecord, textsOf } from './records/raw.ts';
 
 const SAMPLES = 3;
+const MOST_CANDIDATES = 30;
+
+export const NONE_OF_THESE: Question['candidates'][number] = { value: null, label: 'none of these', samples: [] };
 
 /** The first rows in which any of these columns is filled. */
 export function samplesOf(columns: Iterable<string>[], joiner = ', '): string[] {
@@ -14,19 +20,41 @@ export function samplesOf(columns: Iterable<string>[], joiner = ', '): string[] 
 /** `where` is the subject of the sentence, such as "The file". */
 export function askWhichColumn(question: Question, where: Notice): SluiceError {
   const { setting, candidates } = question;
-  const single = candidates.filter(({ value }) => !Array.isArray(value));
-  const described = (single.length > 1 ? single : candidates).map(
+  const columns = candidates.filter(({ value }) => value !== null);
+  const single = columns.filter(({ value }) => !Array.isArray(value));
+  const described = (single.length > 1 ? single : columns).map(
     ({ label, samples }) => quote(label) + (samples.length > 0 ? ` (${samples.join('; ')})` : ''),
   );
-  return failure('several_candidates', {
+  return failure(columns.length < candidates.length ? 'unread_candidates' : 'several_candidates', {
     where,
     setting,
     candidates: someOf(described),
-    values: someOf(candidates.map(({ value }) => JSON.stringify(value))),
+    values: someOf(columns.map(({ value }) => JSON.stringify(value))),
   }).asking(question);
 }
 
 /** For candidates whose names say enough. */
 export function whichOf(setting: string, names: string[]): Question {
-  return { setting, candidates: names.slice(0, 30).map((name) => ({ value: name, label: name, samples: [] })) };
+  return {
+    setting,
+    candidates: names.slice(0, MOST_CANDIDATES).map((name) => ({ value: name, label: name, samples: [] })),
+  };
+}
+
+/** For a price that is thousands or a fraction, depending on who wrote it. */
+export function askWhichDecimal(price: string, place: string): SluiceError {
+  const readWith = (decimal: DecimalMark): string => String(parsePrice(price, { decimal })?.amount);
+  const candidates = (['.', ','] as const).map((value) => ({ value, label: value, samples: [readWith(value)] }));
+  const params = { place, price: quote(price), point: readWith('.'), comma: readWith(',') };
+  return failure('ambiguous_price', params).asking({ setting: 'decimal', candidates });
+}
+
+/** For records of which nothing would be stored. Any value of the first may be its title. */
+export function askWhatToStore({ data }: RawRecord): SluiceError {
+  const candidates = Object.entries(data)
+    .map(([key, value]) => ({ value: key, label: key, samples: samplesOf([textsOf(value)]) }))
+    .filter(({ samples }) => samples.length > 0)
+    .slice(0, MOST_CANDIDATES);
+  const fields = someOf(Object.keys(data).map(quote), MOST_CANDIDATES);
+  return failure('empty_records', { fields }).asking({ setting: 'titleField', candidates });
 }

@@ -48,6 +48,12 @@ export function fieldSetting(what: string): Setting<FieldName> {
   return { about: `Where a record has its ${what}`, bearsOn: 'records', check: fieldName };
 }
 
+/** Of several, each record has it in the first that it fills. */
+export function fieldsSetting(what: string): Setting<FieldNames> {
+  const about = `Where a record has its ${what}; of a list, the first that is filled`;
+  return { about, bearsOn: 'records', check: fieldNames };
+}
+
 export function textSetting(about: string): Setting<string> {
   return { about, bearsOn: 'records', check: shortText };
 }

@@ -6,7 +6,6 @@ import type { ChosenColumns } from '../model/records/raw.ts';
 import { USUAL_KEYS } from '../read/dialects/plain.ts';
 
 const USUAL = new Set(Object.values(USUAL_KEYS).flat());
-const TAKES_LIST = ['title', 'price', 'name'];
 const ALSO_HEADERS = /^(?:sku|артикул|код|наименование|название|номенклатура|описание|цена|дата|ссылка)(?!\p{L})/u;
 
 export const usualHints: HeaderHints = {
@@ -22,8 +21,8 @@ export function columnsByName(
   const found = Object.entries(usual).flatMap(([role, names]) => {
     const mapped = (settings as Record<string, FieldNames | undefined>)[`${role}Field`];
     const used = unique(asList(mapped ?? names).map((name) => findColumn(columns, name))).filter(present);
-    // Each row takes the first of these that it fills. A setting that takes no list cannot say so, and is left out.
-    if (used.length > 1) return mapped === undefined && !TAKES_LIST.includes(role) ? [] : [[`${role}Field`, used]];
+    // Each row takes the first of these that it fills.
+    if (used.length > 1) return [[`${role}Field`, used]];
     return used.map((column) => [`${role}Field`, column]);
   });
   return Object.fromEntries(found);

@@ -1,5 +1,6 @@
 import { parseCurrency } from './currency.ts';
 import { type DecimalMark, isAmbiguousNumber, parseNumber } from './number.ts';
+import { cleanText, decodeEntities } from './text.ts';
 
 export interface Price {
   amount: number;
@@ -9,6 +10,8 @@ export interface Price {
 export interface PriceOptions {
   /** Known from the source's settings or from the other values of the column. */
   decimal?: DecimalMark | undefined;
+  /** That of a price which names none. */
+  currency?: string | undefined;
   /** XML, JSON and YAML write a bare number with a decimal point. */
   machineWritten?: boolean;
 }
@@ -16,29 +19,54 @@ export interface PriceOptions {
 const PLAIN = /^\d{1,15}(?:\.\d\d?)?$/;
 const PARTS = /^([^\d+−-]*?)\s*([.,]?\d(?:[\d\s.,'’]*\d)?)(?:[.,]-{1,2})?\s*(\D*)$/;
 const COMMA_GROUPED = new Set(['USD', 'GBP', 'JPY', 'CNY', 'INR', 'AUD', 'CAD', 'KRW']);
+/** Prices in these are whole numbers, by law or by custom. */
+const WHOLE = new Set(['KZT', 'JPY', 'KRW', 'HUF', 'ISK', 'CLP', 'COP', 'IDR', 'VND', 'UZS', 'AMD']);
+const LONGEST = 60;
+
+/** Shops' exports leave tags around the currency. Digits in two elements are two prices, or raised cents, so those stay. */
+function withoutMarkup(text: string): string {
+  if (text.length > 500 || !/[<&]/.test(text)) return text;
+  const parts = text.split(/<\/?[a-z][^<>]*>/i).map(decodeEntities);
+  return parts.filter((part) => /\d/.test(part)).length === 1 ? cleanText(parts.join(' ')) : text;
+}
+
+function partsOf(written: string): string[] {
+  const text = withoutMarkup(written);
+  return (text.length <= LONGEST && PARTS.exec(text.trim())?.slice(1)) || [];
+}
 
 /** The digits of a price, without the currency around them. */
 export function priceDigits(text: string): string | undefined {
-  return text.length > 60 ? undefined : PARTS.exec(text.trim())?.[2];
+  return partsOf(text)[1];
+}
+
+/** The decimal mark that custom gives a number such as 9.000, if it gives one. `unit` is a currency's code, or else its sign. */
+function customaryMark(digits: string, unit: string, isMachineNumber: boolean): DecimalMark | undefined {
+  const isWhole = WHOLE.has(unit) || /^[¥￥円]$/.test(unit);
+  if (digits.includes(',')) return isWhole || COMMA_GROUPED.has(unit) ? '.' : undefined;
+  // A program may write 950.000 for 950 tenge, and a shop may put its 9.000 for 9000 into a feed.
+  if (isMachineNumber) return isWhole ? undefined : '.';
+  return isWhole ? ',' : undefined;
 }
 
 /** Null unless the text is one amount, not negative, with at most a currency beside it. */
-export function parsePrice(text: string, { decimal, machineWritten }: PriceOptions = {}): Price | null {
+export function parsePrice(text: string, options: PriceOptions = {}): Price | null {
   if (PLAIN.test(text)) return { amount: Number(text), currency: undefined };
-  const [, before = '', digits, after = ''] = (text.length <= 60 && PARTS.exec(text.trim())) || [];
+  const [before = '', digits, after = ''] = partsOf(text);
   if (!digits) return null;
   const beside = [before, after.replace(/\s*\/\s*(?:шт|pcs?|ea)\.?$/i, '')].filter(Boolean);
   const currency = beside.map(parseCurrency).findLast(Boolean);
   // "¥" and its like name no single currency, but they do leave the amount readable.
-  if (beside.some((word) => !parseCurrency(word) && !/^\p{Sc}$/u.test(word))) return null;
+  if (beside.some((word) => !parseCurrency(word) && !/^[\p{Sc}円]$/u.test(word))) return null;
 
-  const customary = currency
-    ? COMMA_GROUPED.has(currency) && digits.includes(',')
-    : machineWritten && digits.includes('.');
-  const amount = parseNumber(digits, decimal ?? (customary ? '.' : undefined));
+  const unit = currency ?? beside[0] ?? options.currency ?? '';
+  const isMachineNumber = Boolean(options.machineWritten) && beside.length === 0;
+  const amount = parseNumber(digits, options.decimal ?? customaryMark(digits, unit, isMachineNumber));
   return amount === null ? null : { amount, currency };
 }
 
+/** It is a price whichever the decimal mark is, but not the same one. */
 export function isAmbiguousPrice(text: string): boolean {
-  return isAmbiguousNumber(priceDigits(text) ?? '');
+  if (!/\d[.,]\d{3}/.test(text)) return false;
+  return isAmbiguousNumber(priceDigits(text) ?? '') && parsePrice(text, { decimal: '.' }) !== null;
 }

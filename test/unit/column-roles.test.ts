@@ -19,7 +19,7 @@ test('a column that is not read switches its role off, or leaves it to the other
 });
 
 test('a title that was found cannot be switched off', () => {
-  expect(table.columns.filter((column) => !rolesWith().canIgnore(column))).toEqual(['Album', 'Price']);
+  expect(table.columns.filter((column) => !rolesWith().canIgnore(column))).toEqual(['Album']);
 });
 
 test('a sale price comes before the usual one', () => {

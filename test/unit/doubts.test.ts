@@ -5,7 +5,16 @@ import { legibilityOf } from '../../shared/values/garbled.ts';
 import { cleanText } from '../../shared/values/text.ts';
 import { range } from '../support/feeds.ts';
 
-const ROW = { title: true, link: true, price: 100, currency: 'EUR', inStock: true, quantity: 3, text: 'sound' };
+const ROW = {
+  title: true,
+  artist: true,
+  link: true,
+  price: 100,
+  currency: 'EUR',
+  inStock: true,
+  quantity: 3,
+  text: 'sound',
+};
 
 /** The doubts about a list of `rows` rows, of which the first `changed` get these values. */
 function doubts(rows, changed, values, { edited = [], ...effect } = {}) {
@@ -16,6 +25,7 @@ function doubts(rows, changed, values, { edited = [], ...effect } = {}) {
 
 test.each([
   ['loses_titles', 30, 16, { title: false }],
+  ['loses_artists', 30, 16, { artist: false }],
   ['loses_links', 30, 16, { link: false }],
   ['loses_prices', 30, 16, { price: undefined }],
   ['loses_prices', 30, 16, { price: 0 }],

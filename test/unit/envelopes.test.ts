@@ -73,7 +73,7 @@ describe('JSON and YAML', () => {
     { total: 2, limit: 2, offset: 0, next_cursor: '', items },
     { next_update: '2025-09-15', shop: { name: 'A', total: 99 }, items },
     { status: 'ok', success: true, error: { code: 0, message: 'OK' }, errors: [], items },
-    items.map((item) => ({ ...item, next: '/2', total: 9, status: 'error' })),
+    items.map((item) => ({ ...item, title: 'A', next: '/2', total: 9, status: 'error' })),
     { 1: { title: 'A', next: '/2' }, 2: { title: 'B', count: 9 } },
   ])('%j is whole', async (answer) => {
     for (const type of ['json', 'yaml']) expect(await fetched(JSON.stringify(answer), type)).toEqual(whole);
@@ -173,6 +173,6 @@ describe('HTTP headers', () => {
 
 test('a saved web page with a next page is a part', async () => {
   const html = '<link rel="next" href="https://shop.example/2"><li><b>A</b></li>';
-  const { warnings } = await read(html, 'html', { selectors: { item: 'li', title: 'b' } });
+  const { warnings } = await read(html, 'html', { selectors: { item: 'li', id: 'b', title: 'b' } });
   expect(warnings).toEqual([expect.stringContaining('only a part')]);
 });

@@ -68,7 +68,7 @@ describe('every page is read', () => {
       expect(await paged(xml, { itemPath: 'shop.good', paging: { next } }, 'xml')).toEqual(whole(3));
     const html = (query) =>
       `${asXml(pageOf(numberIn(query))).replaceAll('title', 'b')}<a class="on" href="${linkAfter(numberIn(query)) ?? ''}">`;
-    const config = { selectors: { item: 'good', title: 'b' }, paging: { next: 'a.on' } };
+    const config = { selectors: { item: 'good', id: 'b', title: 'b' }, paging: { next: 'a.on' } };
     expect(await paged(html, config, 'html')).toEqual(whole(4));
   });
 

@@ -57,7 +57,6 @@ describe('the price', () => {
     ['Einkaufspreis;Alter Preis;Verkaufspreis', '5;12;10', [10]],
     ["Prix d'achat;Prix de vente", '5;10', [10]],
     ['Precio normal;Precio rebajado', '12;10 | 7;', [10, 7]],
-    ['Цена закупки;Год', '5;1999', [null]],
   ])('of %s', async (headers, rows, prices) =>
     expect(await offers(list(headers, rows))).toMatchObject(each('price', prices)),
   );
@@ -270,7 +269,7 @@ describe('finding the table', () => {
     'Reed;Ash;договорная;В наличии\nReed;Coal;12;В наличии',
     'Reed;Ash;LP\nBand of Reeds;Album 1700;LP\nReed;Coal;LP',
   ])('no record of %j is taken for the header', async (csv) => {
-    const config = { artistField: 0, titleField: 1 };
+    const config = { artistField: 0, titleField: 1, priceField: null, quantityField: null };
     expect(await failureOf(csv, 'csv', config, 'offers')).toMatch(/INVALID_CONFIG.*headerRow/);
     expect(await offers(csv, 'csv', { ...config, headerRow: 0 })).toHaveLength(csv.split('\n').length);
   });

@@ -56,11 +56,12 @@ describe('CSV as people save it', () => {
     expect(warnings[0]).toMatch(/row 2.*quotes/);
   });
 
-  test('an ambiguous number or date is settled by its column, by a setting, or else is null with a warning', async () => {
+  test('an ambiguous number or date is settled by its column, or by a setting; else a date is null, and a price a question', async () => {
     const csv = 'id;price;date\n1;1,299;01/02/2025';
-    const { rows, warnings } = await read(csv, 'csv');
-    expect(rows).toMatchObject([{ price: null, published_at: null }]);
-    expect(warnings.join()).toMatch(/set dateOrder.*set decimal/);
+    expect(await failureOf(csv, 'csv')).toMatch(/"1,299" \(row 2\) may be 1299 or 1.299. Set "decimal"/);
+    const { rows, warnings } = await read(csv, 'csv', { decimal: ',' });
+    expect(rows).toMatchObject([{ price: 1.299, published_at: null }]);
+    expect(warnings.join()).toMatch(/set dateOrder/);
     const settled = { price: 1299, published_at: '2025-01-02T00:00:00.000Z' };
     expect((await rowsOf(`${csv}\n2;2,499.50;12/31/2025`, 'csv'))[0]).toMatchObject(settled);
     expect(await rowsOf(csv, 'csv', { decimal: '.', dateOrder: 'mdy' })).toMatchObject([settled]);
@@ -258,7 +259,7 @@ describe('price lists', () => {
   });
 
   test('a list with no column of titles is refused, not rejected row by row', async () => {
-    expect(await failureOf('Artist;Werk;Price\nЮг;Зима;5', 'csv', {}, 'offers')).toMatch(
+    expect(await failureOf('Artist;Werk;Notiz;Price\nЮг;Зима;rot;5', 'csv', {}, 'offers')).toMatch(
       /INVALID_CONFIG.*titleField.*Werk/,
     );
   });

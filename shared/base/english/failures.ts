@@ -150,6 +150,21 @@ export const FAILURES = {
     '{where} has more than one candidate for {setting}: {candidates}',
     'Set "{setting}" to one of {values}.',
   ],
+  unread_candidates: [
+    'INVALID_CONFIG',
+    '{where} has no sure column for {setting}, but it may be {candidates}',
+    'Set "{setting}" to one of {values}, or to null if it is none of these.',
+  ],
+  ambiguous_price: [
+    'INVALID_CONFIG',
+    'The price {price} ({place}) may be {point} or {comma}',
+    'Set "decimal" to "." if it is {point}, or to "," if it is {comma}.',
+  ],
+  empty_records: [
+    'INVALID_CONFIG',
+    'The records would be stored empty, since none of their fields is known: {fields}',
+    'Set "titleField" to one of them, or "fields" to "*" to copy them all.',
+  ],
   no_ids: ['INVALID_CONFIG', 'No record has a value for {field} ({setting})', 'The first record has {fields}.'],
 
   // Tables

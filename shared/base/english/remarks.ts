@@ -7,6 +7,7 @@ export const REMARKS = {
   ...OUTCOMES,
   ...NEWS_REMARKS,
   ...HOLD_REMARKS,
+  loses_artists: '{count} of {among} rows would lose their artist.',
 
   // Values that could not be read
   not_a_date: '{column} {value} is not a date',
@@ -48,6 +49,7 @@ export const REMARKS = {
   formula_without_result: 'the formula ={formula} has no saved result',
   hidden_sheet: 'sheet {sheet} ({count} rows) was left out: it is hidden',
   unlike_sheet: 'sheet {sheet} ({count} rows) was left out: it has no header like the others',
+  // Only in the reports of release 0.2.0
   price_passed_over: 'no price was read, since {columns} is not the price asked; set priceField if it is',
 
   // Warnings about a whole read
@@ -59,6 +61,8 @@ export const REMARKS = {
   stopped_at_records: 'stopped at maxDocuments ({most}), with more to read',
   field_unmatched: 'No record has a value for {field} ({setting})',
   repeats: 'stored once, being repeats of an earlier record: {place}',
+  changes_pile_up:
+    'records have no id, so each change to one is stored beside the old version; set idField, or pruneDeleted to true',
   settings_ignored: '{settings}: has no effect on {type} stored as {target}',
   removals_held: '{count} of {stored} rows left the source; a mass_delete review decides on removing them',
   removals_declined: '{count} of {stored} rows left the source, and are kept, as was decided',

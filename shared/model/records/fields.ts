@@ -1,15 +1,24 @@
-import { unique } from '../../base/lists.ts';
+import { asList, unique } from '../../base/lists.ts';
+import { saysSold } from '../../values/availability.ts';
 import { isWebAddress } from '../../values/link.ts';
-import type { Price } from '../../values/price.ts';
+import { isAmbiguousPrice, type Price } from '../../values/price.ts';
 import { cleanText, htmlToText, inlineText } from '../../values/text.ts';
+import { askWhichDecimal } from '../questions.ts';
 import type { Settings } from '../source.ts';
 import type { Dialect } from './dialect.ts';
 import { type Cell, type FieldName, type FieldNames, pick } from './pick.ts';
-import { type RawRecord, textOf, textsOf } from './raw.ts';
+import { type ChosenColumns, type RawRecord, textOf, textsOf } from './raw.ts';
+import { isOnSale } from './sale.ts';
 import { Values } from './values.ts';
 
-/** The fields that every record may have: from the source's mapping if it names them, else as the dialect has them. */
+type FieldSetting = Extract<keyof Settings, `${string}Field`>;
+
+const NO_CELL: Cell = { name: '', value: undefined };
+
+/** The fields that every record may have: from the source's mapping, else from the columns found, else by the dialect. */
 export class Fields extends Values {
+  /** The columns that its target has found, for the fields that the source does not map. */
+  found: ChosenColumns = {};
   // Both a record's identity and its row need these.
   private knownTitle: string | undefined;
   private knownUrl: string | undefined;
@@ -27,48 +36,57 @@ export class Fields extends Values {
     return pick(this.record, field);
   }
 
+  /** The list's own id or code for the record. Where a table's columns were weighed, a row's number is neither. */
   id(): string | undefined {
+    return this.record.origin.chosen && this.settings.idField === undefined ? this.code() : this.statedId();
+  }
+
+  /** The id that the mapping or the dialect names. */
+  statedId(): string | undefined {
     const { idField } = this.settings;
     return (idField === undefined ? undefined : textOf(this.cell(idField).value)) ?? this.dialect.id(this);
   }
 
+  /** Its value in the column that was found to tell the records apart, unless that is a mere "-" or 0. */
+  code(): string | undefined {
+    const column = this.found.ownId ?? this.record.origin.chosen?.ownId;
+    const code = column && cleanText(textOf(this.cell(column).value) ?? '');
+    return code && /[\p{L}1-9]/u.test(code) ? code : undefined;
+  }
+
   title(): string {
-    this.knownTitle ??= this.mappedText(this.settings.titleField, inlineText) ?? this.dialect.title(this);
+    this.knownTitle ??= this.mappedText('titleField', inlineText) ?? this.dialect.title(this);
     return this.knownTitle;
   }
 
   /** The full text, else the summary. */
   content(): string {
-    return (
-      this.mappedText(this.settings.contentField, htmlToText) ?? (this.dialect.content(this) || this.dialectSummary())
-    );
+    return this.mappedText('contentField', htmlToText) ?? (this.dialect.content(this) || this.dialectSummary());
   }
 
   /** The summary, else the full text. */
   summary(): string {
-    return (
-      this.mappedText(this.settings.contentField, htmlToText) ?? (this.dialectSummary() || this.dialect.content(this))
-    );
+    return this.mappedText('contentField', htmlToText) ?? (this.dialectSummary() || this.dialect.content(this));
   }
 
   url(): string | undefined {
-    const { urlField } = this.settings;
-    this.knownUrl ??= this.link(urlField === undefined ? this.dialect.url(this) : this.cell(urlField).value);
+    const cell = this.mapped('urlField');
+    this.knownUrl ??= this.link(cell ? cell.value : this.dialect.url(this));
     if (this.knownUrl || !this.dialect.idMayBeLink) return this.knownUrl;
     const id = this.dialect.id(this);
     return id && isWebAddress(id) ? id : undefined;
   }
 
   tags(): string[] {
-    const { tagsField } = this.settings;
-    const value = tagsField === undefined ? this.dialect.tags?.(this) : this.cell(tagsField).value;
+    const cell = this.mapped('tagsField');
+    const value = cell ? cell.value : this.dialect.tags?.(this);
     const tags = typeof value === 'string' ? value.split(/[,;|]/) : textsOf(value);
     return unique(tags.map(inlineText).filter(Boolean));
   }
 
   publishedAt(): Date | null {
     if (this.knownDate) return this.knownDate;
-    const cell = this.mapped(this.settings.dateField) ?? this.dialect.date?.(this);
+    const cell = this.mapped('dateField') ?? this.dialect.date?.(this);
     this.knownDate = cell ? this.date(cell) : null;
     return this.knownDate;
   }
@@ -78,15 +96,29 @@ export class Fields extends Values {
   }
 
   /** The price, with the currency from the price itself, else from the record, else from the source. */
-  mainPrice(
-    cell: Cell | undefined = this.mapped(this.settings.priceField) ?? this.dialect.price?.(this),
-  ): Price | null {
-    const price = cell ? this.price(cell) : null;
-    return price && { amount: price.amount, currency: price.currency ?? this.statedCurrency() };
+  mainPrice(cell: Cell = this.priceCell()): Price | null {
+    return this.price(cell, () => this.statedCurrency());
+  }
+
+  /** Of several, the first that counts. Shops write 0, "-" or "no" for the sale price of what is not on sale. */
+  priceCell(): Cell {
+    const field = this.fieldFor('priceField');
+    if (field === undefined) return this.dialect.price?.(this) ?? NO_CELL;
+    const cells = asList(field).map((one) => this.cell(one));
+    const filled = cells.filter((cell) => textOf(cell.value) && !this.isIdleSale(cell));
+    const counts = ({ value }: Cell): boolean => /[1-9]/.test(textOf(value) ?? '') || saysSold(textOf(value) ?? '');
+    return (filled.length > 1 && filled.find(counts)) || (filled.at(-1) ?? NO_CELL);
+  }
+
+  /** Asks whether a price such as 9.000 is thousands, if nothing settles that. */
+  refuseAmbiguousPrice(): void {
+    const cell = this.priceCell();
+    const text = textOf(cell.value);
+    if (text && isAmbiguousPrice(text) && !this.mainPrice(cell)) throw askWhichDecimal(text, this.record.place);
   }
 
   statedCurrency(): string | undefined {
-    const cell = this.dialect.currency?.(this);
+    const cell = this.mapped('currencyField') ?? this.dialect.currency?.(this);
     return (cell && this.currency(cell)) ?? this.settings.currency;
   }
 
@@ -98,11 +130,24 @@ export class Fields extends Values {
     return this.dialect.summary?.(this) ?? '';
   }
 
-  private mapped(field: FieldNames | undefined): Cell | undefined {
-    return field === undefined ? undefined : this.cell(field);
+  private isIdleSale({ name }: Cell): boolean {
+    const { salePrice, saleStarts = [], saleEnds = [] } = this.found;
+    return name === salePrice && !isOnSale(this, this.cell(saleStarts), this.cell(saleEnds));
   }
 
-  private mappedText(field: FieldNames | undefined, clean: (text: string) => string): string | undefined {
-    return field === undefined ? undefined : clean(textsOf(this.cell(field).value).join(' '));
+  /** Null where the source says not to read it. */
+  private fieldFor(setting: FieldSetting): FieldNames | null | undefined {
+    const mapped = this.settings[setting];
+    return mapped === undefined ? this.found[setting] : mapped;
+  }
+
+  private mapped(setting: FieldSetting): Cell | undefined {
+    const field = this.fieldFor(setting);
+    return field === undefined ? undefined : this.cell(field ?? []);
+  }
+
+  private mappedText(setting: FieldSetting, clean: (text: string) => string): string | undefined {
+    const cell = this.mapped(setting);
+    return cell && clean(textsOf(cell.value).join(' '));
   }
 }

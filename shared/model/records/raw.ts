@@ -17,7 +17,10 @@ export interface Notation {
   dateOrder?: DateOrder | undefined;
 }
 
-/** By setting, such as `priceField`: the column that it stands for, or the columns that are read together. */
+/**
+ * By setting, such as `priceField`: the column that it stands for, or the columns that are read together. Keys that do not
+ * end in `Field`, such as `ownId` and `saleEnds`, are for columns that no setting names.
+ */
 export type ChosenColumns = Record<string, string | string[]>;
 
 /** What the records of one file, sheet or page have in common. */

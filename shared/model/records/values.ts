@@ -39,13 +39,16 @@ export class Values {
     return this.unreadable(cell, isAmbiguousDate(text) ? 'ambiguous_date' : 'not_a_date');
   }
 
-  price(cell: Cell): Price | null {
+  /** A price of 0 is none. `fallback` gives the currency of a price that names none. */
+  price(cell: Cell, fallback?: () => string | undefined): Price | null {
     const text = textOf(cell.value);
     if (!text) return null;
     const decimal = typeof cell.value === 'number' ? '.' : this.spelling(cell).decimal;
-    const price = parsePrice(text, { decimal, machineWritten: !this.record.origin.columns });
-    if (price) return { amount: price.amount, currency: price.currency ?? this.currencyAround(cell) };
-    return this.unreadableNumber(cell, 'not_a_price');
+    const assumed = (): string | undefined => this.currencyAround(cell) ?? fallback?.();
+    const currency = isAmbiguousPrice(text) ? assumed() : undefined;
+    const price = parsePrice(text, { decimal, currency, machineWritten: !this.record.origin.columns });
+    if (!price) return this.unreadableNumber(cell, 'not_a_price');
+    return price.amount > 0 ? { amount: price.amount, currency: price.currency ?? currency ?? assumed() } : null;
   }
 
   number(cell: Cell): number | null {

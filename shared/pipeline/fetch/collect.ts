@@ -5,6 +5,7 @@ import { notice, someOf } from '../../base/notices.ts';
 import { visitAll } from '../../base/turns.ts';
 import { quote, type Warn } from '../../base/warnings.ts';
 import { type Mapping, mappedFields } from '../../model/mapping.ts';
+import { askWhatToStore } from '../../model/questions.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import { type Origin, type RawRecord, textOf } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
@@ -62,6 +63,7 @@ export interface CollectOptions<Content> {
   mapping: Mapping;
   filter: RecordFilter;
   maxDocuments: number | undefined;
+  prunes: boolean;
   warn: Warn;
   keep: Keeper<Content>;
   /** Only a write asks which records share a clue. */
@@ -102,6 +104,8 @@ export class Collector<Content> {
   private sample: RawRecord | undefined;
   private unreadable = 0;
   private filtered = 0;
+  /** How many of the records that were examined lack each. Those that the memo knows are not examined. */
+  private readonly lacking = { content: 0, id: 0 };
 
   constructor(private readonly options: CollectOptions<Content>) {
     this.idPrefix = ledgerIdPrefix(options.mapping);
@@ -128,8 +132,10 @@ export class Collector<Content> {
 
   finish(): RecordSet<Content> {
     const { records, repeats, filtered, sample } = this;
-    const { warn } = this.options;
+    const { warn, prunes } = this.options;
     if (sample) reportUnmatched(this.unmatched, sample, warn);
+    if (sample && this.lacking.content >= records.length - this.unreadable) throw askWhatToStore(sample);
+    if (this.lacking.id > 0 && !prunes) warn(notice('changes_pile_up'));
     if (repeats.length > 0) warn(notice('repeats', { place: someOf(repeats, 5) }));
     this.settleLinks();
     for (const [name, column] of this.clues) {
@@ -160,6 +166,8 @@ export class Collector<Content> {
     if (record.problem) return { fields, traits: traitsOf({ key: `unreadable:${++this.unreadable}` }) };
     this.sample ??= record;
     const identity = target.identify(fields, mapping);
+    const lacked = target.hints.lacks?.(fields);
+    if (lacked) this.lacking[lacked]++;
     if (ignoresClues) identity.clues = undefined;
     return { fields, traits: traitsOf(identity) };
   }

@@ -33,7 +33,7 @@ export function foundTables({
     const others = filled.filter((column) => !roles.some(([, columns]) => asList(columns).includes(column)));
     const read = [
       ...used.flatMap(([key, columns]) => (key in FIELD_SETTINGS ? [] : columns)),
-      ...columnsNamedBy(mapping.settings, table.columns),
+      ...(mapping.settings.fields === '*' ? others : columnsNamedBy(mapping.settings, table.columns)),
     ];
     return {
       ...table,

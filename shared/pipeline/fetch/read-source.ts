@@ -6,7 +6,7 @@ import type { Source } from '../../model/source.ts';
 import type { Target } from '../../model/target.ts';
 import { pointerPathOf } from '../../read/next-page.ts';
 import { type Opened, type Opening, openUpload } from '../../read/opening.ts';
-import { loadTarget, mappingOf, warnOfIgnoredSettings } from '../../targets/lookup.ts';
+import { loadTarget, mappingOf, prunes, warnOfIgnoredSettings } from '../../targets/lookup.ts';
 import { Collector, type Keeper, type RecordSet } from './collect.ts';
 import { RecordFilter } from './filter.ts';
 
@@ -73,7 +73,16 @@ export async function readSource<Content>(
 
   const { maxDocuments } = source.config;
   const keep = await request.keeper();
-  const collector = new Collector({ target, mapping, filter, maxDocuments, warn, keep, ignoresClues });
+  const collector = new Collector({
+    target,
+    mapping,
+    filter,
+    maxDocuments,
+    prunes: prunes(source),
+    warn,
+    keep,
+    ignoresClues,
+  });
   let layout: Pick<Feed, 'tables' | 'sheets'> | undefined;
   let lacksRecords = request.from?.lacksRecords ?? false;
   for await (const page of pages) {

@@ -4,6 +4,7 @@ import { LAYOUT_SETTINGS } from '../../model/common-settings.ts';
 /** What a run is judged by, of one row. */
 export interface Vitals {
   title: boolean;
+  artist: boolean;
   link: boolean;
   price: number | undefined;
   currency: string | undefined;
@@ -32,7 +33,7 @@ export interface Effect {
   isExcerpt: boolean;
 }
 
-type Topic = 'title' | 'link' | 'price' | 'currency' | 'stock' | 'rows' | 'text';
+type Topic = 'title' | 'artist' | 'link' | 'price' | 'currency' | 'stock' | 'rows' | 'text';
 
 /** Trade alone can do anything to fewer rows than this. */
 const MANY = 10;
@@ -58,6 +59,7 @@ const priceRatio = (before: Vitals, after: Vitals): number => Number(after.price
 
 const RULES: Rule[] = [
   { topic: 'title', says: 'loses_titles', among: (row) => row.title, happens: (_, row) => !row.title, share: 0.5 },
+  { topic: 'artist', says: 'loses_artists', among: (row) => row.artist, happens: (_, row) => !row.artist, share: 0.5 },
   { topic: 'link', says: 'loses_links', among: (row) => row.link, happens: (_, row) => !row.link, share: 0.5 },
   { topic: 'price', says: 'loses_prices', among: (row) => row.price, happens: (_, row) => !row.price, share: 0.5 },
   {
@@ -129,14 +131,14 @@ function doubtAboutText({ sample, weight }: Effect): Notice | undefined {
   return notice('garbles_text', { count: Math.round(count('after', 'garbled') * weight) });
 }
 
-const ALL_BUT_TEXT: Topic[] = ['title', 'link', 'price', 'currency', 'stock', 'rows'];
+const ALL_BUT_TEXT: Topic[] = ['title', 'artist', 'link', 'price', 'currency', 'stock', 'rows'];
 const CHOOSE_THE_RECORDS = ['type', 'url', 'secret', 'include', 'exclude', 'idField', ...Object.keys(LAYOUT_SETTINGS)];
 
 /** What an edit of each setting accounts for. Nobody means to garble text, so no edit accounts for that. */
 const EXPLAINED_BY: Record<string, Topic[]> = {
   ...Object.fromEntries(CHOOSE_THE_RECORDS.map((key) => [key, ALL_BUT_TEXT])),
-  titleField: ['title', 'rows'],
-  artistField: ['rows'],
+  titleField: ['title', 'artist', 'rows'],
+  artistField: ['artist', 'rows'],
   urlField: ['link', 'rows'],
   priceField: ['price', 'currency', 'stock'],
   decimal: ['price', 'stock'],

@@ -20,9 +20,10 @@ const LITTLE = 0.02;
 const TEXT_JUDGED = 300;
 const JUDGED_FIELDS = ['title', 'artist', 'content', 'url', 'price', 'currency', 'quantity', 'available'];
 
-function vitalsOf({ title, artist, content, url, price, currency, quantity, available }: AnyRow): Vitals {
+export function vitalsOf({ title, artist, content, url, price, currency, quantity, available }: AnyRow): Vitals {
   return {
     title: Boolean(title),
+    artist: Boolean(artist),
     link: Boolean(url),
     price: typeof price === 'number' ? price : undefined,
     currency: typeof currency === 'string' ? currency : undefined,

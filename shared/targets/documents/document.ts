@@ -9,6 +9,7 @@ import type { RawValue } from '../../model/records/raw.ts';
 import { nestsDeeperThan, storedName } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import type { FieldType } from '../../model/store.ts';
+import { findFields } from './columns.ts';
 import { documentId } from './identity.ts';
 import type { DocumentFields } from './rows.ts';
 import { asText, typed } from './typed.ts';
@@ -108,6 +109,9 @@ class DocumentBuilder {
     const setting = STANDARD.get(name);
     if (!setting || !this.standard.includes(name)) return name;
     if (this.renamed.has(name)) return `field_${name}`;
+    // A column "price" that a sale price may replace is a value of its own.
+    const besideSale = Array.isArray(this.fields.found.priceField) && name === 'price' && this.fields.cell(name).value;
+    if (besideSale) return `field_${name}`;
     const mapped = this.mapping.settings[setting];
     return mapped === undefined || foldName(String(mapped)) === name ? undefined : `field_${name}`;
   }
@@ -115,10 +119,11 @@ class DocumentBuilder {
 
 export function normaliseDocument(fields: Fields, mapping: Mapping): DocumentFields {
   const { schema = {} } = mapping.settings;
+  findFields(fields);
   const builder = new DocumentBuilder(fields, mapping);
   const extras = fields.dialect.extras?.(fields) ?? {};
   for (const name of Object.keys(extras)) builder.put(name, extras[name]);
-  for (const { field, name } of copiedFields(mapping.settings)) builder.copy(field, name);
+  for (const { field, name } of copiedFields(mapping.settings, fields)) builder.copy(field, name);
   for (const [field, { type }] of Object.entries(schema)) builder.applyType(field, type);
   return builder.document;
 }

@@ -2,6 +2,7 @@ import { shortHash } from '../../base/hash.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import type { Identity } from '../../model/target.ts';
 import { withoutTracking } from '../../values/link.ts';
+import { refuseOpenQuestions } from './columns.ts';
 
 const LINK_WITH_QUERY = /https?:\/\/[^\s"\\?#]{1,2000}[?#][^\s"\\]*/g;
 
@@ -14,15 +15,23 @@ export function contentHash({ record }: Fields): string {
   return shortHash(untracked(JSON.stringify(record.data)));
 }
 
-export function identifyDocument(fields: Fields): Identity {
-  const [id, url] = [fields.id(), fields.url()];
+function identityOf(fields: Fields): Identity {
+  const [id, url] = [fields.statedId(), fields.url()];
   const link = url && withoutTracking(url);
   if (id) return { key: untracked(id), link };
-  return { key: contentHash(fields), link, keyIfLinkIsOwn: link };
+  const code = fields.code();
+  if (!code) return { key: contentHash(fields), link, keyIfLinkIsOwn: link };
+  // Nobody promised that a code is unique, so different records with one code all stay.
+  return { key: code, link, keyIfLinkIsOwn: link, copy: { fingerprint: contentHash(fields) } };
 }
 
-/** Its own id, else a link that no other record shares, else a hash of its content. */
+export function identifyDocument(fields: Fields): Identity {
+  refuseOpenQuestions(fields);
+  return identityOf(fields);
+}
+
+/** Its own id, else a link that no other record shares, else its code, else a hash of its content. */
 export function documentId(fields: Fields): string {
-  const { key, keyIfLinkIsOwn } = identifyDocument(fields);
+  const { key, keyIfLinkIsOwn } = identityOf(fields);
   return (!fields.record.sharedLink && keyIfLinkIsOwn) || key;
 }

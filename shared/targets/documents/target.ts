@@ -3,7 +3,7 @@ import type { Target } from '../../model/target.ts';
 import { searchTerms } from '../../search/terms.ts';
 import { editRows, readRows, saveRows } from '../../store/rows.ts';
 import { setDeleted } from '../../store/soft-delete.ts';
-import { usualColumns, usualHints } from '../usual-columns.ts';
+import { documentHints } from './columns.ts';
 import { normaliseDocument } from './document.ts';
 import { dropUnusedFieldIndexes, ensureFieldIndexes } from './field-indexes.ts';
 import { identifyDocument } from './identity.ts';
@@ -14,10 +14,9 @@ import { DOCUMENT_SEARCH } from './searchable.ts';
 export const target: Target<DocumentFields> = {
   chunkRecords: 500,
   holdsSuspiciousRuns: true,
-  hints: usualHints,
+  hints: documentHints,
   identify: identifyDocument,
   normalise: normaliseDocument,
-  columnsUsed: usualColumns,
   prepareStore: ensureFieldIndexes,
   tidyStore: dropUnusedFieldIndexes,
 

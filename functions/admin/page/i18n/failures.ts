@@ -22,6 +22,9 @@ export const REMEDIES_ON_THE_PAGE: Partial<Record<FailureKey, string>> = {
   wrong_encoding: 'Choose another “Encoding”.',
   web_page: 'The site may be showing a login or block page. For a page of products, choose HTML under “File type”.',
   several_candidates: 'Answer the question under “Preview”.',
+  unread_candidates: 'Answer the question under “Preview”.',
+  ambiguous_price: 'Answer the question under “Preview”.',
+  empty_records: 'Answer the question under “Preview”.',
   workbook_as_text: 'Choose Excel under “File type”.',
   workbook_as_csv: 'Choose Excel under “File type”.',
   not_a_workbook:
@@ -149,6 +152,18 @@ export const RUSSIAN_FAILURES: Record<FailureKey, [cause: string, remedy: string
   web_page_with_feed: ['Это веб-страница, а не лента', 'На странице есть ссылка на ленту. Укажите этот адрес: {feeds}'],
   several_candidates: [
     '{where}: на роль «{setting}» подходит несколько столбцов: {candidates}',
+    'Ответьте на вопрос, который покажет «Предпросмотр».',
+  ],
+  unread_candidates: [
+    '{where}: столбец «{setting}» не найден, но им может быть {candidates}',
+    'Ответьте на вопрос, который покажет «Предпросмотр».',
+  ],
+  ambiguous_price: [
+    'Цену {price} ({place}) можно прочитать как {point} или как {comma}',
+    'Ответьте на вопрос, который покажет «Предпросмотр».',
+  ],
+  empty_records: [
+    'Записи сохранились бы пустыми: ни одно из полей не распознано ({fields})',
     'Ответьте на вопрос, который покажет «Предпросмотр».',
   ],
   no_ids: ['Ни в одной записи нет значения {field} ({setting})', 'В первой записи есть {fields}.'],

@@ -11,6 +11,8 @@ export const REMARKS_ON_THE_PAGE: Partial<Record<RemarkKey, string>> = {
   no_link: 'It has no link, and the source has no address to stand in for one',
   extra_cells: 'has more cells than the header; the rest are kept as columns without a name',
   price_passed_over: 'no price was read, since {columns} is not the price asked; if it is, choose “Price” above it',
+  changes_pile_up:
+    'records have no id, so each change to one is stored beside the old version; choose the “Id”, or have what left the source removed',
   stopped_at_pages: 'stopped after {most} pages, with more to read; see “Most pages” under “More settings”',
   stopped_at_records: 'stopped at its limit of {most} records, with more to read',
   removals_held: '{count} of {stored} rows left the source; they stay until that is approved under “Review”',
@@ -20,6 +22,7 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   ...RUSSIAN_OUTCOMES,
   ...RUSSIAN_NEWS_REMARKS,
   ...RUSSIAN_HOLD_REMARKS,
+  loses_artists: 'Пропадёт исполнитель: строк {count} из {among}.',
   not_a_date: '{column} {value} — не дата',
   ambiguous_date: '{column} {value}: неясно, день впереди или месяц; выберите в поле «Даты»',
   not_a_price: '{column} {value} — не цена',
@@ -69,6 +72,8 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   stopped_at_records: 'достигнут заданный предел числа записей ({most}), но есть ещё',
   field_unmatched: 'Ни в одной записи нет значения {field} ({setting})',
   repeats: 'повторы более ранней записи, сохранены один раз: {place}',
+  changes_pile_up:
+    'у записей нет идентификатора, поэтому каждое изменение сохранится рядом со старой версией; укажите «Идентификатор» или включите удаление пропавших записей',
   settings_ignored: '{settings}: не действует для типа {type}, сохраняемого как {target}',
   removals_held:
     'из источника пропало строк: {count} из {stored}; они останутся, пока удаление не одобрят в разделе «Проверка»',

@@ -6,6 +6,7 @@ import { announceChange, api, path } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import { Await, ProblemNote } from '../ui/states.tsx';
+import { ColumnsRead } from './columns.tsx';
 import { Diff } from './diff.tsx';
 import { DoubtList } from './doubts.tsx';
 import { linkToHistory } from './history.tsx';
@@ -39,6 +40,7 @@ function Held({ run }: { run: Run }): JSX.Element {
       <h2 role="status">{t('This import is held')}</h2>
       <DoubtList doubts={run.doubts ?? []} />
       <WarningList {...run} />
+      <ColumnsRead tables={run.read.tables} />
       <div class="row">
         <a class="button primary" href={linkToHold(run.source_id, run.review_id)}>
           {t('See why, and decide')}
@@ -72,6 +74,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
           </p>
         )}
         {!undo && <WarningList {...run} />}
+        {!undo && <ColumnsRead tables={run.read.tables} />}
         <div class="row">
           {mayHaveReviews && (
             <a class="button primary" href={linkTo('review', { source_id })}>

@@ -73,6 +73,13 @@ export function RoleSummary({ roles }: { roles: Roles }): JSX.Element {
   );
 }
 
+/** The columns with content that have no role. */
+export function otherColumnsText({ alsoRead = [], unread = [] }: Pick<FoundTable, 'alsoRead' | 'unread'>): string {
+  const sentence = (phrase: Phrase, columns: string[]): string =>
+    columns.length > 0 ? t(phrase, columns.map(columnText).join(', ')) : '';
+  return `${sentence('Also read: {0}.', alsoRead)} ${sentence('Not read: {0}.', unread)}`.trim();
+}
+
 interface GridProps {
   grid: Grid;
   /** Absent for a sheet that is not read, or whose header is not known yet. */

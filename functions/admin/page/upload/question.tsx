@@ -3,7 +3,7 @@ import type { Question } from '../../../../shared/base/errors.ts';
 import { asList } from '../../../../shared/base/lists.ts';
 import { type Phrase, t } from '../i18n/index.ts';
 import { columnText, settingText } from '../i18n/notices.ts';
-import { encodingText } from './choices.ts';
+import { encodingText, settingChoices } from './choices.ts';
 import type { Changes } from './roles.ts';
 
 const ASKING: Record<string, Phrase> = {
@@ -20,6 +20,8 @@ const ASKING: Record<string, Phrase> = {
 };
 
 function answerText(setting: string, { value, label }: Question['candidates'][number]): string {
+  if (value === null) return t('None of these');
+  if (setting === 'decimal') return settingChoices().decimal?.find(([mark]) => mark === value)?.[1] ?? label;
   if (setting === 'headerRow') return value === 0 ? t('No header') : t('Row {0}', Number(value));
   if (setting === 'encoding') return encodingText(label);
   if (!setting.endsWith('Field')) return label;

@@ -38,7 +38,7 @@ export class Roles {
     return this.target.mayBeList.includes(role) && columns.length > 0 && !columns.includes(column);
   }
 
-  /** A title or a price that was found goes only when another column is given its role. */
+  /** A title that was found goes only when another column is given its role. */
   canIgnore(column: string): boolean {
     return this.of(column).every(
       (role) =>

@@ -8,7 +8,7 @@ import { t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
 import type { Definition } from '../sources/definition.ts';
 import { Select } from '../ui/fields.tsx';
-import { RoleSummary, SheetGrid } from './grid.tsx';
+import { otherColumnsText, RoleSummary, SheetGrid } from './grid.tsx';
 import { type Changes, Roles } from './roles.ts';
 
 export type Layout = Pick<DryRun, 'tables' | 'sheets' | 'grids'>;
@@ -80,6 +80,7 @@ export function Sheets({ layout, definition: { config, target }, asked = '', onC
           </p>
           <SheetGrid grid={grid} found={found} onChange={onChange} />
           {found && <RoleSummary roles={found.roles} />}
+          {table && otherColumnsText(table) && <p class="muted">{otherColumnsText(table)}</p>}
         </div>
       )}
     </>

@@ -51,7 +51,7 @@ export async function refuseMissingColumns(
     const names = findColumn(table.columns, field) ? asList(field).filter(isNowhere) : asList(field);
     return names.map((name) => ({ key, text: notice('column_for', { name: quote(name), setting: key }) }));
   });
-  const unfound = missing.length === 0 && hints.unfound?.(table.columns, settings);
+  const unfound = missing.length === 0 && hints.unfound?.(table.columns, settings, table.chosen);
   if (unfound) missing.push({ key: unfound, text: notice('column_recognised_as', { setting: unfound }) });
   const [first] = missing;
   if (!first) return;
@@ -65,6 +65,7 @@ export async function refuseMissingColumns(
 /** One setting serves every sheet, so each answer also names the columns of the sheets that head theirs otherwise. */
 export function askAbout(table: Table, all: Table[], { setting, candidates }: Question): SluiceError {
   const forEverySheet = candidates.map((candidate) => {
+    if (candidate.value === null) return candidate;
     const names = asList(candidate.value).map(String);
     const others = all.filter(({ columns }) => !findColumn(columns, names));
     const theirs = others.flatMap(({ chosen }) => asList(chosen?.[setting]));

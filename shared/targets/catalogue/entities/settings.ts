@@ -1,14 +1,11 @@
 import { FIELD_SETTINGS } from '../../../model/common-settings.ts';
-import { choiceSetting, fieldSetting, identifying, type ValuesOf, withDefault } from '../../../model/setting.ts';
+import { choiceSetting, fieldsSetting, identifying, type ValuesOf, withDefault } from '../../../model/setting.ts';
 import { ENTITY_KINDS } from '../rows.ts';
 
 const OWN = {
   kind: identifying(withDefault(choiceSetting('What the names are of', ENTITY_KINDS), 'artist')),
-  nameField: {
-    ...FIELD_SETTINGS.titleField,
-    about: 'Where a record has its name; of a list, the first that is filled',
-  },
-  synonymsField: fieldSetting('synonyms'),
+  nameField: fieldsSetting('name'),
+  synonymsField: fieldsSetting('synonyms'),
 };
 
 declare module '../../../model/source.ts' {

@@ -1,5 +1,5 @@
+import { meaningOf } from '../../../read/columns/headers.ts';
 import { distinctNames } from '../names/key.ts';
-import { meaningOf } from './columns/headers.ts';
 
 const NO_NAME =
   /^(?:[-–—?.]+|#?n\/a|n\.a\.|none|null|unknown(?: artist| label)?|no (?:artist|label)|not on label(?: \(.*)?|н\/д|нет(?: данных)?|не ?указан[оа]?|неизвест(?:ен|но|ный(?: исполнитель)?)|без лейбла|белгісіз|unbekannt|inconnu|desconocido)$/i;

@@ -17,7 +17,7 @@ export interface OfferExtras {
 
 /** As text. A name that an offer has a use for already gets the prefix `field_`. */
 export function readExtras(fields: Fields, settings: Settings, offer: OfferFields): OfferExtras {
-  const copied = copiedFields(settings).map(({ field, name: givenName }) => {
+  const copied = copiedFields(settings, fields).map(({ field, name: givenName }) => {
     const { name, value } = fields.cell(field);
     const wanted = storedName(givenName ?? (typeof field === 'number' ? name : field));
     const isTaken = wanted in offer || RESERVED.includes(wanted) || RESERVED_SHAPE.test(wanted);

@@ -1,3 +1,4 @@
+import { without } from '../../../base/compare.ts';
 import { RecordError } from '../../../base/errors.ts';
 import { asList } from '../../../base/lists.ts';
 import { notice } from '../../../base/notices.ts';
@@ -6,23 +7,33 @@ import type { Fields } from '../../../model/records/fields.ts';
 import type { Cell } from '../../../model/records/pick.ts';
 import { type ChosenColumns, textOf, textsOf } from '../../../model/records/raw.ts';
 import type { Identity } from '../../../model/target.ts';
+import type { Role } from '../../../read/columns/choose.ts';
+import { meaningOf, type TextRole } from '../../../read/columns/headers.ts';
+import { choiceFor, hasOwnVocabulary, refuseOpenQuestion } from '../../../read/columns/record.ts';
 import { saysSold } from '../../../values/availability.ts';
-import { cleanText, inlineText } from '../../../values/text.ts';
+import { cleanText, firstWords, inlineText } from '../../../values/text.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../names/key.ts';
 import type { OfferFields } from '../rows.ts';
 import { barcodeOf, codeOf, isRoundedByExcel } from './codes.ts';
-import type { Role } from './columns/choose.ts';
-import { meaningOf } from './columns/headers.ts';
-import { choiceFor, isShopFeed, refuseOpenQuestion } from './columns/record.ts';
+import { OFFER_NEEDS } from './columns/choose.ts';
 import { artistText, labelText, splitArtistAndTitle, stylesIn } from './credits.ts';
 import { readExtras } from './extras.ts';
 import { readStock } from './stock.ts';
+
+/** How much of a description is kept where it stands in for the title. */
+const DESCRIPTION_AS_TITLE = 150;
+
+function isShopFeed(fields: Fields): boolean {
+  return Boolean(fields.dialect.price) && hasOwnVocabulary(fields);
+}
 
 class OfferReader {
   private readonly columns: ChosenColumns;
 
   constructor(private readonly fields: Fields) {
-    this.columns = choiceFor(fields).chosen;
+    this.columns = choiceFor(fields, OFFER_NEEDS).chosen;
+    // A shop's feed composes its title from several elements, and its description is no title.
+    fields.found = isShopFeed(fields) ? (without(this.columns, ['titleField']) as ChosenColumns) : this.columns;
   }
 
   cells(role: Role): Cell[] {
@@ -35,17 +46,29 @@ class OfferReader {
   }
 
   text(role: Role): string | null {
-    const text = inlineText(textsOf(this.cell(role).value).join('; '));
+    const text = inlineText(textsOf(this.cell(role).value).join('; ') || (this.option(role) ?? ''));
     return text && !/^(?:[-–—]|#ERROR)$/.test(text) ? text : null;
+  }
+
+  /** A shop's export names a variant's options in one column, and has their values in the next. */
+  private option(role: Role): string | undefined {
+    const { fields, columns } = this;
+    // Shopify calls the option of a product without variants "Title".
+    if (!columns.optionNames || role === 'title' || fields.settings[`${role}Field`] !== undefined) return undefined;
+    const names = asList(columns.optionNames).map((column) => fields.text(column) ?? '');
+    const values = asList(columns.optionValues).map((column) => fields.text(column));
+    const named = values.find((value, index) => value && meaningOf(names[index] ?? '').ranks[role as TextRole] === 0);
+    return named ?? values.find((value) => value && OFFER_NEEDS.recognises?.[role]?.(value));
   }
 
   /** As the seller wrote them. */
   artistAndTitle(): { artist: string | null; title: string } {
     const artist = this.text('artist');
-    // A shop's feed composes its title from several elements, and its description is no title.
     if (isShopFeed(this.fields)) return { artist, title: this.fields.title() };
-    const title = this.text('title') ?? '';
+    const written = this.text('title') ?? '';
     const { name } = this.cell('title');
+    const isLongDescription = written.length > MAX_NAME_LENGTH && meaningOf(name).ranks.content !== undefined;
+    const title = isLongDescription ? firstWords(written, DESCRIPTION_AS_TITLE) : written;
     if (name === this.cell('artist').name) return splitArtistAndTitle(title, name);
     if (!meaningOf(name).artistAndTitle) return { artist, title };
     return { artist, title: splitArtistAndTitle(title, name).title };
@@ -57,26 +80,15 @@ class OfferReader {
     return text && barcodeOf(text);
   }
 
-  /** Shops write 0, "-" or "no" for the sale price of what is not on sale. */
-  private priceCell(): Cell {
-    const cells = this.cells('price');
-    if (cells.length < 2) return this.cell('price');
-    const filled = cells.filter(({ value }) => textOf(value));
-    const counts = ({ value }: Cell): boolean => /[1-9]/.test(textOf(value) ?? '') || saysSold(textOf(value) ?? '');
-    return (
-      filled.find(counts) ?? filled.find(({ name }) => meaningOf(name).price?.kind !== 'sale') ?? (cells.at(-1) as Cell)
-    );
-  }
-
   priceAndStock(): Pick<OfferFields, 'price' | 'currency' | 'quantity' | 'available'> {
     const { fields } = this;
-    const cell = this.priceCell();
+    const cell = fields.priceCell();
     const isSold = saysSold(textOf(cell.value) ?? '');
     const stock = isSold
       ? { quantity: 0, available: false }
       : readStock(fields, this.cells('quantity'), this.cells('status'));
-    const price = isSold ? null : fields.price(cell);
-    const currency = price?.currency ?? fields.currency(this.cell('currency')) ?? fields.statedCurrency();
+    const price = isSold ? null : fields.mainPrice(cell);
+    const currency = price ? price.currency : fields.statedCurrency();
     return { price: price?.amount ?? null, currency: currency ?? null, ...stock };
   }
 }
@@ -110,8 +122,9 @@ export function normaliseOffer(fields: Fields, mapping: Mapping): OfferFields {
 
 /** A source has one seller and its own ledger, so the seller is implied and may be renamed. */
 export function identifyOffer(fields: Fields, mapping: Mapping): Identity {
-  refuseOpenQuestion(fields);
+  if (!isShopFeed(fields)) refuseOpenQuestion(fields, choiceFor(fields, OFFER_NEEDS));
   const { artist, title, format, condition, barcode, catalog_number } = readOffer(fields, mapping);
+  fields.refuseAmbiguousPrice();
   const { idField } = mapping.settings;
   // An "ID" column is as often a row number, so it is the key only when mapped.
   const id = idField === undefined ? undefined : fields.text(idField);

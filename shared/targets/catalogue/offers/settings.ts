@@ -22,7 +22,6 @@ const OWN = {
   artistField: columnSetting('artist'),
   quantityField: columnsSetting('Where an offer has its quantity, or several to add up'),
   statusField: columnsSetting('Where an offer has a status or flag, or several, that may say it cannot be bought'),
-  currencyField: columnSetting('currency'),
   formatField: columnSetting('format'),
   conditionField: columnSetting('condition'),
   labelField: columnSetting('label'),
@@ -38,6 +37,6 @@ declare module '../../../model/source.ts' {
 
 // Unlike a document, an offer is not known by its link.
 const urlField = { ...FIELD_SETTINGS.urlField, bearsOn: 'records' as const };
-const { idField, titleField, priceField, currency, fields } = FIELD_SETTINGS;
+const { idField, titleField, priceField, currencyField, currency, fields } = FIELD_SETTINGS;
 
-export const OFFER_SETTINGS = { titleField, priceField, ...OWN, idField, currency, fields, urlField };
+export const OFFER_SETTINGS = { titleField, priceField, ...OWN, currencyField, idField, currency, fields, urlField };

@@ -1,11 +1,11 @@
-import { asList, present } from '../../../../base/lists.ts';
-import { notice } from '../../../../base/notices.ts';
-import type { Choice } from '../../../../model/format.ts';
-import { askWhichColumn } from '../../../../model/questions.ts';
-import type { Fields } from '../../../../model/records/fields.ts';
-import { type ChosenColumns, isObject, type Origin, type RawObject, textOf } from '../../../../model/records/raw.ts';
-import type { Settings } from '../../../../model/source.ts';
-import { chooseByHeaders } from './choose.ts';
+import { asList, present } from '../../base/lists.ts';
+import { notice } from '../../base/notices.ts';
+import type { Choice } from '../../model/format.ts';
+import { askWhichColumn } from '../../model/questions.ts';
+import type { Fields } from '../../model/records/fields.ts';
+import { type ChosenColumns, isObject, type Origin, type RawObject, textOf } from '../../model/records/raw.ts';
+import type { Settings } from '../../model/source.ts';
+import { chooseByHeaders, type Needs } from './choose.ts';
 import { isSureHeader } from './headers.ts';
 
 const MOST_KEYS = 500;
@@ -13,8 +13,8 @@ const MOST_KEYS = 500;
 const choices = new WeakMap<Origin, Map<string, Choice>>();
 
 /** Its format says what each element is. */
-export function isShopFeed({ dialect, record }: Fields): boolean {
-  return Boolean(dialect.price) && !['plain', 'generic'].includes(record.origin.dialect);
+export function hasOwnVocabulary({ record }: Fields): boolean {
+  return record.origin.dialect !== 'plain' && record.origin.dialect !== 'generic';
 }
 
 /** A familiar key that holds an object stands for the keys inside: `price.amount`, `artist.name`. */
@@ -34,26 +34,24 @@ function withEarlierChoice({ chosen }: Choice, earlier: ChosenColumns, settings:
   return { chosen: Object.fromEntries([...found, ...mapped]) };
 }
 
-function chooseOnce(headers: string[], { chosen }: Origin, settings: Settings): Choice {
-  const byHeaders = chooseByHeaders(headers, settings);
+function chooseOnce(headers: string[], { chosen }: Origin, settings: Settings, needs: Needs): Choice {
+  const byHeaders = chooseByHeaders(headers, settings, needs);
   return chosen ? withEarlierChoice(byHeaders, chosen, settings) : byHeaders;
 }
 
 /** Records that are no table come one at a time, so only their keys are weighed. Each set of keys is looked at once. */
-export function choiceFor({ record: { origin, data }, settings }: Fields): Choice {
+export function choiceFor({ record: { origin, data }, settings }: Fields, needs: Needs): Choice {
   const headers = origin.columns ?? keysOf(data).slice(0, MOST_KEYS);
   const signature = origin.columns ? '' : headers.join();
   const known = choices.get(origin) ?? new Map<string, Choice>();
-  const choice = known.get(signature) ?? chooseOnce(headers, origin, settings);
+  const choice = known.get(signature) ?? chooseOnce(headers, origin, settings, needs);
   choices.set(origin, known.set(signature, choice));
   return choice;
 }
 
 /** A table's questions are asked as it is read. Other records raise theirs here, once two candidates differ. */
-export function refuseOpenQuestion(fields: Fields): void {
-  if (fields.record.origin.columns || isShopFeed(fields)) return;
-  const { question } = choiceFor(fields);
-  if (!question) return;
+export function refuseOpenQuestion(fields: Fields, { question }: Choice): void {
+  if (!question || fields.record.origin.columns) return;
   const candidates = question.candidates.map((candidate) => {
     const texts = asList(candidate.value).map((name) => textOf(fields.cell(name).value)?.slice(0, 80));
     return { ...candidate, samples: texts.filter(present) };

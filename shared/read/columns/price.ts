@@ -1,4 +1,5 @@
-import { holdsForAll, present, sideBySide } from '../../../../base/lists.ts';
+import { holdsForAll, present, sideBySide } from '../../base/lists.ts';
+import type { ChosenColumns } from '../../model/records/raw.ts';
 import { amountOf, ask, type Candidate, type Decision, distinct } from './evidence.ts';
 import type { PriceKind } from './headers.ts';
 
@@ -14,7 +15,7 @@ function holdsPrices(candidate: Candidate): boolean {
   return candidate.holds((value) => amountOf(value) > 0, candidate.meaning.price?.isNamed ? 0.1 : 0.8);
 }
 
-/** A bare "Sale" may as well head a flag, a percentage or the amount taken off. */
+/** A bare "Sale" may as well head a flag, a percentage, the amount taken off or a warehouse. */
 function isReductionOf(sale: Candidate, usual: Candidate): boolean {
   const isReduced = ([cell, usualCell = '']: string[]): boolean => {
     if (!cell) return true;
@@ -40,8 +41,9 @@ export function choosePrice(columns: Candidate[]): Decision {
   const real = headed.filter(holdsPrices);
   const usual = usualPrices(real);
   const [first] = usual;
+  const before = first ? [first] : columns.filter(({ meaning }) => meaning.isFormer);
   const sales = ofKind(real, 'sale').filter(
-    (sale) => sale.meaning.price?.isNamed || (first ? isReductionOf(sale, first) : sale.hasEvidence),
+    (sale) => sale.meaning.price?.isNamed || before.some((column) => isReductionOf(sale, column)),
   );
   const named = headed.filter(({ meaning }) => meaning.price?.isNamed);
   const blank = named.filter(({ isEmpty }) => isEmpty);
@@ -56,4 +58,11 @@ export function choosePrice(columns: Candidate[]): Decision {
   const main = first ?? ofKind(sales.length > 0 ? blank : named, 'plain', 'regular', 'buyer', 'qualified', 'value')[0];
   const regular = main?.meaning.price?.kind === 'plain' ? ofKind(real, 'regular')[0] : undefined;
   return { columns: [sale, main, regular].filter(present) };
+}
+
+/** Which of these prices is the sale's, and the columns that say when it holds. */
+export function saleColumns(prices: Candidate[], columns: Candidate[]): ChosenColumns {
+  const sale = prices.find(({ meaning }) => meaning.price?.kind === 'sale');
+  const dates = columns.flatMap(({ name, meaning: { saleDate } }) => (saleDate ? [[saleDate, name]] : []));
+  return sale && dates.length > 0 ? { salePrice: sale.name, ...Object.fromEntries(dates.toReversed()) } : {};
 }

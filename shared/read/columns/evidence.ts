@@ -1,9 +1,9 @@
-import type { Question } from '../../../../base/errors.ts';
-import { holdsForAll, sideBySide } from '../../../../base/lists.ts';
-import type { TableColumn } from '../../../../model/format.ts';
-import { samplesOf } from '../../../../model/questions.ts';
-import { isFigure } from '../../../../values/figure.ts';
-import { parsePrice } from '../../../../values/price.ts';
+import type { Question } from '../../base/errors.ts';
+import { holdsForAll, sideBySide } from '../../base/lists.ts';
+import type { TableColumn } from '../../model/format.ts';
+import { NONE_OF_THESE, samplesOf } from '../../model/questions.ts';
+import { isFigure } from '../../values/figure.ts';
+import { parsePrice } from '../../values/price.ts';
 import { isKnownHeader, type Meaning, meaningOf } from './headers.ts';
 
 const MOST_ANSWERS = 30;
@@ -38,9 +38,24 @@ export class Candidate {
     return this.column?.end ?? 0;
   }
 
+  /** How many of its cells are not blank. */
+  get filled(): number {
+    return this.column?.filled ?? 0;
+  }
+
+  /** How many of its first values differ. */
+  get variety(): number {
+    return new Set(this.values).size;
+  }
+
+  /** Its header names something else that a record may have, such as a label or an id. */
+  get hasTextRole(): boolean {
+    return Object.keys(this.meaning.ranks).some((role) => role !== 'title' && role !== 'content');
+  }
+
   /** No blank stands above its last value. */
   get isUnbroken(): boolean {
-    return this.end === (this.column?.filled ?? 0);
+    return this.end === this.filled;
   }
 
   get isEmpty(): boolean {
@@ -67,6 +82,11 @@ export interface Decision {
 /** Rough, for weighing only: which mark is the decimal one is settled later. */
 export function amountOf(text: string): number {
   return parsePrice(text, { decimal: /,\d{3}$/.test(text) ? '.' : ',' })?.amount ?? 0;
+}
+
+/** A figure, or one word with a digit in it. */
+export function isCode(value: string): boolean {
+  return isFigure(value) || (/\d/.test(value) && !/\s/.test(value));
 }
 
 /** Columns with the same values are no rivals. */
@@ -100,6 +120,11 @@ export function ask(setting: string, answers: Candidate[][], joiner = ', '): Que
   return { setting, candidates };
 }
 
+/** For columns that only look like what is missing, and so may all be something else. */
+export function askOrNone(setting: string, answers: Candidate[][], joiner?: string): Question {
+  return { setting, candidates: [...ask(setting, answers, joiner).candidates, NONE_OF_THESE] };
+}
+
 /**
  * A summary beside the table, such as a count for each genre: a column of words and its neighbours, all filled down to
  * one row that is not the table's last.
@@ -118,8 +143,7 @@ export function besideTheTable(columns: Candidate[]): Set<Candidate> {
     const followsGap = before.isEmpty && /^column_\d+$/.test(before.name);
     const repeatsHeader = columns.some(({ name }) => column.name === `${name}_2`);
     const isSetApart = followsGap || repeatsHeader || (end > 2 && end < tableEnd / 2);
-    const namesGroups =
-      new Set(column.values).size === column.values.length && column.holds((value) => !isFigure(value), 1);
+    const namesGroups = column.variety === column.values.length && column.holds((value) => !isFigure(value), 1);
     if (!isSetApart || !namesGroups) continue;
     for (const member of columns.slice(index)) {
       if (member.end !== end) break;

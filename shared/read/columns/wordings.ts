@@ -1,4 +1,4 @@
-import type { Phrases } from '../../../../values/phrases.ts';
+import type { Phrases } from '../../values/phrases.ts';
 
 /**
  * How sellers head their columns. To teach Sluice a wording, add it here: case, accents and punctuation do not count,
@@ -28,8 +28,8 @@ export const WORDINGS = {
     pl: 'tytuł',
   },
   name: {
-    en: 'name$, product$, product name$, item name$',
-    ru: 'название, наименование, номенклатура$, товар$',
+    en: 'name$, product$, product name$, item name$, headline$',
+    ru: 'название, наименование, номенклатура$, товар$, заголовок$',
     kk: 'атауы, аты$, тауар$, тауар атауы, тауардың атауы, өнім атауы',
     uk: 'назва, найменування',
     de: 'bezeichnung, artikelname, artikelbezeichnung, produktname, produkt$',
@@ -124,6 +124,39 @@ export const WORDINGS = {
     it: 'valuta',
     pl: 'waluta',
   },
+  id: { en: 'id$, product id$, item id$, listing id$, offer id$, uuid$, guid$', ru: 'ид$, идентификатор$, id товара$' },
+  itemCode: {
+    en: 'item code$, product code$, item no$, item number$, item #$, part no$, stock code$',
+    ru: 'код товара$, код номенклатуры$, номенклатура код$',
+  },
+  text: {
+    en: 'content$, text$, body$, body html$, description$, item description$, product description$, full description$',
+    ru: 'текст$, описание$, описание товара$, полное описание$',
+    kk: 'сипаттама$, сипаттамасы$',
+    uk: 'опис$',
+    de: 'beschreibung$',
+    es: 'descripción$',
+    it: 'descrizione$',
+    nl: 'omschrijving$',
+    pl: 'opis$',
+  },
+  summary: { en: 'summary$, short description$', ru: 'краткое описание$' },
+  link: {
+    en: 'url$, link$, permalink$, product url$, product link$',
+    ru: 'ссылка$, ссылка на товар$',
+    kk: 'сілтеме$',
+    uk: 'посилання$',
+    fr: 'lien$',
+    es: 'enlace$',
+  },
+  tags: { en: 'tags$', ru: 'теги$, тэги$, метки$', de: 'schlagwörter$', fr: 'étiquettes$', es: 'etiquetas$' },
+  date: {
+    en: 'date$, published at$, publication date$',
+    ru: 'дата$, дата публикации$',
+    kk: 'күні$',
+    de: 'datum$',
+    es: 'fecha$',
+  },
   /** At the end of a header, these make it a fact about the thing, and not the thing: "Artist ID", "Album cover". */
   aboutIt: {
     en: 'id$, url$, link$, code$, cover$, image$, year$, date$, count$, quantity$',
@@ -169,6 +202,21 @@ export const WORDINGS = {
     it: 'scontato, offerta',
     nl: 'actieprijs, aanbieding*',
   },
+  saleStarts: {
+    en: 'sale price starts, sale start*, sale from, sale price dates from, special from date, special price from date',
+    ru: 'начал* действия скидки, начал* действия продажной цены, начал* акции, начал* скидки',
+    de: 'angebotspreis beginnt',
+    fr: 'début de promo',
+    es: 'empieza el precio rebajado',
+  },
+  saleEnds: {
+    en: 'sale price ends, sale end*, sale to, sale until, sale price dates to, special to date, special price to date',
+    ru: 'окончани* действия скидки, окончани* действия продажной цены, окончани* акции, окончани* скидки, конец акции',
+    de: 'angebotspreis endet',
+    fr: 'fin de promo',
+    es: 'termina el precio rebajado',
+  },
+  salePeriod: { en: 'sale price effective date' },
   regular: {
     en: 'regular, original, normal, standard, base, full, before discount, without discount',
     ru: 'без скид*, до скид*, без учета скид*, обычная, базовая, полная, регулярная',
@@ -302,6 +350,11 @@ export const WORDINGS = {
     de: 'mindest*, karton, vpe',
     fr: 'colis',
     es: 'caja',
+  },
+  /** Numbers under these are neither prices nor stock, so nobody is asked about them. */
+  measure: {
+    en: 'weight, grams, kg, length, width, height, rpm, warranty, position, №$',
+    ru: 'вес, масса, кг, объем, длина, ширина, высота, размер, гарантия, срок, скидка, ндс, п п',
   },
   status: {
     en: 'status, availability, available',

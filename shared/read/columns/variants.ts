@@ -1,8 +1,11 @@
-import { asList, replayable } from '../../../base/lists.ts';
-import { findColumn } from '../../../model/records/pick.ts';
-import { type ChosenColumns, type RawRecord, setKey, textOf } from '../../../model/records/raw.ts';
+import { asList, replayable } from '../../base/lists.ts';
+import { findColumn } from '../../model/records/pick.ts';
+import { type ChosenColumns, type RawRecord, setKey, textOf } from '../../model/records/raw.ts';
 
-const SHARED_WITH_VARIANTS = ['title', 'artist', 'label', 'style', 'format', 'condition', 'status'];
+const HANDLE = ['Handle', 'URL handle'];
+const PARENT = ['Parent', 'Родительский'];
+const TYPE = ['Type', 'Тип'];
+const SHARED_WITH_VARIANTS = ['title', 'artist', 'label', 'style', 'format', 'condition', 'status', 'content', 'tags'];
 
 function valueAt({ data }: RawRecord, column: string | undefined): string | undefined {
   return column !== undefined && Object.hasOwn(data, column) ? textOf(data[column]) : undefined;
@@ -28,8 +31,11 @@ function inherit(variant: RawRecord, heritage: Heritage): void {
 
 /** Shopify writes what a product's variants share on its first row only, and adds a row for each further picture. */
 function* shopifyOffers(records: Iterable<RawRecord>, handle: string, chosen: ChosenColumns): Generator<RawRecord> {
-  const shared = columnsFor(chosen, SHARED_WITH_VARIANTS);
-  const ownValues = columnsFor(chosen, ['title', 'price', 'quantity', 'catalogNumber', 'barcode']);
+  const shared = [...columnsFor(chosen, SHARED_WITH_VARIANTS), ...asList(chosen.optionNames)];
+  const ownValues = [
+    ...columnsFor(chosen, ['title', 'price', 'quantity', 'catalogNumber', 'barcode']),
+    ...asList(chosen.ownId),
+  ];
   const products = new Map<string | undefined, Heritage>();
   for (const record of records) {
     const key = valueAt(record, handle);
@@ -82,14 +88,39 @@ function wooCommerceOffers(
   });
 }
 
-/** The rows of a shop's export that are offers, each with what it takes from its product. */
-export function arrangeVariants(
+/** The rows of a Shopify export that can be bought, each with what it takes from its product. */
+export function shopifyVariants(
   records: Iterable<RawRecord>,
   columns: string[],
   chosen: ChosenColumns,
-): Iterable<RawRecord> {
-  const handle = findColumn(columns, ['Handle', 'URL handle']);
-  if (handle) return replayable(() => shopifyOffers(records, handle, chosen));
-  const parent = findColumn(columns, ['Parent', 'Родительский']);
-  return parent && findColumn(columns, ['Type', 'Тип']) ? wooCommerceOffers(records, columns, parent, chosen) : records;
+): Iterable<RawRecord> | undefined {
+  const handle = findColumn(columns, HANDLE);
+  // A table of people has handles too.
+  return handle && chosen.priceField ? replayable(() => shopifyOffers(records, handle, chosen)) : undefined;
+}
+
+/** The same for a WooCommerce export. */
+export function wooCommerceVariations(
+  records: Iterable<RawRecord>,
+  columns: string[],
+  chosen: ChosenColumns,
+): Iterable<RawRecord> | undefined {
+  const parent = findColumn(columns, PARENT);
+  return parent && findColumn(columns, TYPE) ? wooCommerceOffers(records, columns, parent, chosen) : undefined;
+}
+
+const OPTION_NAME = /^(?:option|attribute) ?(\d+) name$|^(?:имя|название) атрибута (\d+)$/i;
+const OPTION_VALUE = /^(?:option|attribute) ?(\d+) value(?:\(s\))?$|^значени\S+ атрибут\S+ (\d+)$/i;
+
+/** The columns that tie a variant to its product, and the pairs that give its options, such as "Format" and "LP". */
+export function variantColumns(columns: string[]): ChosenColumns {
+  const product = findColumn(columns, HANDLE) ?? (findColumn(columns, TYPE) && findColumn(columns, PARENT));
+  const numberOf = (pattern: RegExp, column: string): string | undefined => pattern.exec(column)?.slice(1).join('');
+  const pairs = columns.flatMap((name) => {
+    const number = numberOf(OPTION_NAME, name);
+    const value = number && columns.find((column) => numberOf(OPTION_VALUE, column) === number);
+    return value ? [{ name, value }] : [];
+  });
+  const options = { optionNames: pairs.map(({ name }) => name), optionValues: pairs.map(({ value }) => value) };
+  return { ...(product && { product }), ...(pairs.length > 0 && options) };
 }

@@ -1,8 +1,10 @@
-import { holdsForAll, sideBySide } from '../../../../base/lists.ts';
-import { quantityOf } from '../stock.ts';
+import { holdsForAll, sideBySide } from '../../base/lists.ts';
+import { quantityOf } from '../../values/quantity.ts';
 import { ask, best, type Candidate, type Decision, distinct } from './evidence.ts';
 
 const isReadable = (value: string): boolean => quantityOf(value) !== null;
+
+const countsAny = ({ values }: Candidate): boolean => values.some(quantityOf);
 
 function countsAboveOne({ values }: Candidate): boolean {
   return values.some((value) => /\d/.test(value) && (quantityOf(value) ?? 0) > 1);
@@ -45,8 +47,11 @@ function isSumOf(total: Candidate, parts: Candidate[]): boolean {
 function amongRivals(rivals: Candidate[]): Decision {
   const placed = rivals.filter(({ meaning }) => meaning.stock?.place);
   const bare = distinct(rivals.filter((rival) => !placed.includes(rival)));
+  const others = (one: Candidate): Candidate[] => placed.filter((other) => other !== one);
   const total = bare.find((one) => one.meaning.stock?.isTotal || (placed.length > 0 && isSumOf(one, placed)));
-  if (total) return { columns: [total] };
+  // "All warehouses" is a total by its values, whatever it is called.
+  const sum = total ?? placed.find((one) => others(one).filter(countsAny).length > 1 && isSumOf(one, others(one)));
+  if (sum) return { columns: [sum] };
   const isSure = !bare[0]?.hasEvidence || bare[0].meaning.stock?.kind === 'count';
   if (bare.length === 1 && (placed.length === 0 || isSure)) return { columns: bare };
   const areDates = placed.filter(({ name }) => /\d[./-]\d/.test(name)).length > 1;

@@ -1,5 +1,5 @@
-import { findCurrency, parseCurrency } from '../../../../values/currency.ts';
-import { PhraseSet, wordsOf } from '../../../../values/phrases.ts';
+import { findCurrency, parseCurrency } from '../../values/currency.ts';
+import { PhraseSet, wordsOf } from '../../values/phrases.ts';
 import { WORDINGS } from './wordings.ts';
 
 type Term = keyof typeof WORDINGS;
@@ -19,13 +19,22 @@ const TEXT_TERMS = {
   catalogNumber: ['catalogNumber', 'sku', 'code'],
   condition: ['mediaCondition', 'condition'],
   currency: ['currency'],
+  content: ['text', 'summary'],
+  url: ['link'],
+  tags: ['tags'],
+  date: ['date'],
+  id: ['id', 'sku', 'itemCode', 'code'],
 } satisfies Record<string, Term[]>;
 
 export type TextRole = keyof typeof TEXT_TERMS;
-export const TEXT_ROLES = Object.keys(TEXT_TERMS) as TextRole[];
+const TEXT_ROLES = Object.keys(TEXT_TERMS) as TextRole[];
+const NAME_ROLES: TextRole[] = ['artist', 'title', 'label', 'style', 'format', 'condition', 'content', 'tags'];
+/** From this rank on, a title's header is as vague as "Item" or "Description". */
+export const DESCRIPTION_RANK = 2 * TEXT_TERMS.title.indexOf('description');
 
 const PRICE_TERMS: Term[] = ['price', 'value', 'buyer', 'regular', 'sale', 'recommended'];
 const STOCK_TERMS: Term[] = ['presence', 'stock', 'free', 'count', 'warehouse'];
+const SALE_DATES = ['saleStarts', 'saleEnds', 'salePeriod'] as const;
 const LONGEST_HEADER = 80;
 
 export type PriceKind = 'plain' | 'buyer' | 'sale' | 'regular' | 'qualified' | 'value' | 'recommended' | 'notAsked';
@@ -43,6 +52,13 @@ export interface Meaning {
   /** `place` is what else the header says, such as a warehouse's name. */
   stock: { kind: StockKind; place: string; isTotal: boolean; mayBeFlag: boolean; opensHeader: boolean } | undefined;
   status: { kind: StatusKind; isBare: boolean } | undefined;
+  saleDate: (typeof SALE_DATES)[number] | undefined;
+  /** It is the word for a product's code, and nothing more. */
+  isSku: boolean;
+  /** These say too little to give a column a role, but make one more or less likely. */
+  isFormer: boolean;
+  mentionsStock: boolean;
+  isOtherNumber: boolean;
 }
 
 function has(words: string, ...terms: Term[]): boolean {
@@ -61,8 +77,7 @@ function withoutCurrency(words: string): string {
 }
 
 function rankOf(words: string, role: TextRole): number | undefined {
-  const mayBeCode = role === 'barcode' || role === 'catalogNumber' || role === 'currency';
-  if (!mayBeCode && has(words, 'aboutIt')) return undefined;
+  if (NAME_ROLES.includes(role) && has(words, 'aboutIt')) return undefined;
   const terms = TEXT_TERMS[role].map((term) => TERMS[term]);
   const tier = terms.findIndex((term) => (role === 'barcode' ? term.isIn(words) : term.opens(words)));
   if (tier < 0) return undefined;
@@ -145,6 +160,14 @@ function readHeader(header: string): Meaning {
     price: priceIn(header, words),
     stock: stockIn(header, words) ?? shopIn(words),
     status: statusIn(words),
+    saleDate: SALE_DATES.find((term) => has(words, term)),
+    isSku: TERMS.sku.isAllOf(words),
+    isFormer: has(words, 'notAsked'),
+    mentionsStock: has(words, 'stock', 'presence', 'free'),
+    isOtherNumber:
+      header.includes('%') ||
+      has(words, 'notStock', 'otherCount', 'measure') ||
+      (has(words, 'aboutIt') && !has(words, 'count')),
   };
 }
 

@@ -1,0 +1,30 @@
+import { holdsForAll } from '../../base/lists.ts';
+import { best, type Candidate } from './evidence.ts';
+
+/** Some repeats and blanks are allowed, so that a slip in next week's list does not change every id. */
+const MOST_REPEATS = { count: 2, share: 0.2 };
+
+/** No number is higher than the count of rows, give or take a blank. Real ids have gaps, or start elsewhere. */
+function numbersTheRows({ cells, filled }: Candidate): boolean {
+  return holdsForAll(cells, (cell) => cell === '' || (/^(?:0|[1-9]\d*)\.?$/.test(cell) && Number(cell) <= filled + 1));
+}
+
+function tellsRowsApart(column: Candidate, rows: number): boolean {
+  const { values, filled, variety } = column;
+  const repeats = values.length - variety;
+  const isUnique = repeats <= Math.max(MOST_REPEATS.count, MOST_REPEATS.share * values.length) && repeats < variety;
+  return isUnique && filled * 2 >= rows && !numbersTheRows(column);
+}
+
+/** The column with the list's own id or code for each row. A barcode names a product, and not one copy of it. */
+export function chooseOwnId(columns: Candidate[], areCopies: boolean): Candidate | undefined {
+  const rows = Math.max(0, ...columns.map(({ filled }) => filled));
+  const rankOf = ({ meaning: { ranks } }: Candidate): number => {
+    if (ranks.id !== undefined || areCopies) return ranks.id ?? Infinity;
+    return 10 + (ranks.barcode ?? 10 + (ranks.catalogNumber ?? Infinity));
+  };
+  const credible = columns.filter(
+    (column) => rankOf(column) < Infinity && (column.hasEvidence ? tellsRowsApart(column, rows) : column.meaning.isSku),
+  );
+  return best(credible, rankOf)[0];
+}

@@ -1,0 +1,165 @@
+import { holdsForAll, present, sideBySide } from '../../base/lists.ts';
+import { parseAvailability, saysSold } from '../../values/availability.ts';
+import { findCurrency, parseCurrency } from '../../values/currency.ts';
+import { parseFlag } from '../../values/flag.ts';
+import { parsePrice } from '../../values/price.ts';
+import { quantityOf } from '../../values/quantity.ts';
+import { amountOf, ask, askOrNone, type Candidate, type Decision, distinct, isCode } from './evidence.ts';
+
+// Where a role has no column, the columns that nothing reads are judged by their values. A header can only rule one out.
+
+const MOST = 0.8;
+/** Stock that is not counted up to here, in a list of any length, is rather a weight, a speed or a pack's size. */
+const LOW_STOCK = 5;
+const FEW_ROWS = 5;
+
+const each = (columns: Candidate[]): Candidate[][] => columns.map((column) => [column]);
+
+function countsUp({ values }: Candidate): boolean {
+  const steps = values.filter((value, index) => Number(value) === Number(values[index - 1]) + 1);
+  return values.length > 2 && Number(values[0]) <= 1 && steps.length >= MOST * (values.length - 1);
+}
+
+/** Years, codes and row numbers measure nothing. */
+function holdsMeasures(column: Candidate): boolean {
+  const holdsYears = column.holds((value) => /^(?:19\d\d|20[0-3]\d)$/.test(value), MOST);
+  const holdsCodes = column.holds((value) => /^(?:0\d+|\d{8,})$/.test(value), 0.5);
+  return !column.hasTextRole && !holdsYears && !holdsCodes && !countsUp(column);
+}
+
+function namesCurrency(column: Candidate): boolean {
+  const hasCurrency = (value: string): boolean => Boolean(parsePrice(value, { decimal: '.' })?.currency);
+  return (
+    Boolean(findCurrency(column.name)) || column.holds((value) => hasCurrency(value) || /\p{Sc}/u.test(value), 0.5)
+  );
+}
+
+function mayBePrice(column: Candidate, sells: boolean): boolean {
+  const { price, stock, status, isOtherNumber } = column.meaning;
+  const isMoney = Boolean(price?.isNamed) || namesCurrency(column);
+  // Beside its prices, a list may have "on request" and zeros.
+  const holdsAmounts =
+    column.holds((value) => amountOf(value) > 0, isMoney ? 0.1 : 0.5) && column.values.some((value) => value !== '1');
+  if (!holdsAmounts || isMoney) return holdsAmounts;
+  const holdsFractions = column.holds((value) => /\d[.,]\d\d?$/.test(value), 0.2);
+  return sells && holdsMeasures(column) && !isOtherNumber && (holdsFractions || !(stock || status));
+}
+
+/** `sells` is false where nothing says that the rows are goods, and so only a currency makes a number look like a price. */
+export function missingPrice(unread: Candidate[], chosen: Candidate[], sells: boolean): Decision | undefined {
+  const priced = chosen.filter((column) => column.holds((value) => amountOf(value) > 0, 0));
+  const kinds = priced.map(({ meaning }) => meaning.price?.kind);
+  if (kinds.some((kind) => kind !== 'sale' && kind !== 'recommended')) return undefined;
+  const sale = priced.find(({ meaning }) => meaning.price?.kind === 'sale');
+  // A sale price that every row has needs no regular one.
+  const amounts = distinct(unread.filter((column) => column.filled > (sale?.filled ?? 0) && mayBePrice(column, sells)));
+  if (amounts.length === 0) return undefined;
+  const withSale = sale ? amounts.map((column) => [sale, column]) : [];
+  return { columns: chosen, question: askOrNone('priceField', [...withSale, ...each([...amounts, ...priced])], ' → ') };
+}
+
+/** A column of currencies is taken, unless it may belong to another price or contradicts the source's own currency. */
+export function findCurrencies(unread: Candidate[], prices: Candidate[], stated?: string): Decision | undefined {
+  if (prices.length === 0 || prices.every(namesCurrency)) return undefined;
+  const holdsCurrencies = (column: Candidate): boolean =>
+    column.holds((value) => Boolean(parseCurrency(value)), MOST) &&
+    // "TOP" and "ALL" are codes too.
+    column.values.some((value) => findCurrency(`in ${value}`));
+  const columns = distinct(unread.filter(holdsCurrencies));
+  const [first] = columns;
+  if (!first) return undefined;
+  const hasOtherPrice = unread.some(({ meaning }) => meaning.price?.isNamed);
+  const contradicts = stated && !first.values.every((value) => parseCurrency(value) === stated);
+  if (columns.length === 1 && !hasOtherPrice && !contradicts) return { columns };
+  return { columns: [], question: askOrNone('currencyField', each(columns)) };
+}
+
+function holdsNames(column: Candidate): boolean {
+  const isName = (value: string): boolean =>
+    /\p{L}{2}/u.test(value) && !isCode(value) && !/^(?:https?:\/\/|www\.)|^\S+@\S+\.\w+$/i.test(value);
+  return column.holds(isName, 0.6) && !column.holds((value) => quantityOf(value) !== null, MOST);
+}
+
+/** `doubted` is headed as the title, but is empty or holds no words. The only column of text needs no question. */
+export function findTitle(unread: Candidate[], doubted: Candidate | undefined, rows: number): Decision | undefined {
+  const texts = distinct(
+    unread.filter((column) => !column.hasTextRole && column.filled * 2 > rows && holdsNames(column)),
+  );
+  // Units and categories repeat, and titles seldom do.
+  const varied = texts.filter(({ variety, values }) => variety * 2 > values.length);
+  if (varied.length === 0) return undefined;
+  if (varied.length === 1) return { columns: varied };
+  const current = doubted ? [doubted] : [];
+  const answers = each([...texts, ...current.filter(({ isEmpty }) => !isEmpty)]);
+  return { columns: current.length > 0 ? current : varied.slice(0, 1), question: ask('titleField', answers) };
+}
+
+/** A list of records names who plays them, in a column or in the title. */
+export function missingArtist(unread: Candidate[], [title]: Candidate[], [format]: Candidate[]): Decision | undefined {
+  const isMusic = /album|альбом/i.test(title?.name ?? '') || format?.values.some(isMedium);
+  if (!title || !isMusic || title.holds((value) => / [-–—/] /.test(value), 0.5)) return undefined;
+  const names = unread.filter(
+    (column) => !column.hasTextRole && column.filled >= MOST * title.filled && column.variety > 1 && holdsNames(column),
+  );
+  return names.length > 0 ? { columns: [], question: askOrNone('artistField', each(names)) } : undefined;
+}
+
+export function isMedium(value: string): boolean {
+  return /^(?:\d{1,2} ?[x×х]? ?)?(?:lp|ep|cd|sacd|mc|dvd|vinyl|cassette|винил|кассета|(?:7|10|12)["”″])(?:$|[\s,+(])/i.test(
+    value.length > 30 ? '' : value,
+  );
+}
+
+function holdsCounts(column: Candidate): boolean {
+  const { values, variety, meaning } = column;
+  const counts = values.map(quantityOf).filter(present);
+  const isCounted = values.some((value) => /\d/.test(value) && quantityOf(value) !== null);
+  if (meaning.price?.isNamed || !isCounted || counts.length < MOST * values.length) return false;
+  if (!counts.every(Number.isInteger) || !holdsMeasures(column) || namesCurrency(column)) return false;
+  if (meaning.mentionsStock) return true;
+  // A buyer's order column is all zeros, and a column of ones says what is assumed anyway.
+  if (variety === 1 && (values.length >= FEW_ROWS || Number(counts[0]) <= 1)) return false;
+  const isRounded = values.some((value) => /[<>+]/.test(value));
+  return isRounded || Math.min(...counts) <= LOW_STOCK || (variety * 4 > values.length && Math.min(...counts) < 100);
+}
+
+/** "Was" and "RRP" keep in step with the price, and "Sale" over 1 and 0 is a flag. */
+function isAboutPrice(column: Candidate, price: Candidate | undefined): boolean {
+  if (column.meaning.price && column.values.every((value) => amountOf(value) <= 1)) return true;
+  if (!price || !(column.meaning.price || column.meaning.isFormer || column.filled >= FEW_ROWS)) return false;
+  const isInStep = (cells: string[]): boolean => {
+    const [own = 0, asked = 0] = cells.map(amountOf);
+    return !cells[0] || asked === 0 || (own >= asked / 3 && own <= asked * 3);
+  };
+  return !price.isEmpty && holdsForAll(sideBySide([column.cells, price.cells]), isInStep);
+}
+
+/** With no column of counts, every offer is one copy. Beside those of warehouses, an unknown one may be a warehouse too. */
+export function missingStock(unread: Candidate[], chosen: Candidate[], price?: Candidate): Decision | undefined {
+  if (chosen.some(({ meaning }) => !meaning.stock?.place || meaning.stock.kind === 'free')) return undefined;
+  const mayBeStock = ({ meaning: { isOtherNumber, mentionsStock, stock } }: Candidate): boolean =>
+    chosen.length > 0 ? !isOtherNumber && !stock : !isOtherNumber || mentionsStock;
+  const counts = unread.filter((column) => mayBeStock(column) && holdsCounts(column) && !isAboutPrice(column, price));
+  if (counts.length === 0) return undefined;
+  const all = [...chosen, ...counts];
+  if (chosen.length === 0)
+    return {
+      columns: [],
+      question: askOrNone('quantityField', [...each(counts), ...(all.length > 1 ? [all] : [])], ' + '),
+    };
+  return { columns: chosen, question: ask('quantityField', [chosen, all, ...each(counts)], ' + ') };
+}
+
+/** "Yes" and "no" may answer any question, but "in stock" and "sold" answer only one. */
+export function missingStatus(unread: Candidate[], chosen: Candidate[]): Decision | undefined {
+  const isAboutStock = (value: string): boolean =>
+    saysSold(value) || (parseAvailability(value) === true && (parseFlag(value) === null || /^есть$/i.test(value)));
+  const statuses = unread.filter(
+    (column) =>
+      column.holds((value) => parseAvailability(value) !== null, 0.5) &&
+      column.values.some(isAboutStock) &&
+      column.values.some((value) => parseAvailability(value) === false),
+  );
+  if (chosen.length > 0 || statuses.length === 0) return undefined;
+  return { columns: [], question: askOrNone('statusField', each(statuses)) };
+}

@@ -1,0 +1,73 @@
+import { without } from '../../base/compare.ts';
+import { asList } from '../../base/lists.ts';
+import type { Choice, HeaderHints } from '../../model/format.ts';
+import { columnsNamedBy } from '../../model/mapping.ts';
+import type { Fields } from '../../model/records/fields.ts';
+import { findColumn } from '../../model/records/pick.ts';
+import { textOf } from '../../model/records/raw.ts';
+import type { Settings } from '../../model/source.ts';
+import { chooseColumns, type Needs } from '../../read/columns/choose.ts';
+import { isKnownHeader, isSureHeader } from '../../read/columns/headers.ts';
+import { choiceFor, hasOwnVocabulary, refuseOpenQuestion } from '../../read/columns/record.ts';
+import { shopifyVariants } from '../../read/columns/variants.ts';
+import { USUAL_KEYS } from '../../read/dialects/plain.ts';
+import { usualHints } from '../usual-columns.ts';
+
+const NEEDS: Needs = {
+  roles: ['title', 'content', 'url', 'tags', 'date', 'price', 'currency'],
+  areOffers: false,
+  usualNames: USUAL_KEYS,
+};
+
+/** A document that keeps all of several prices need not have a main one. */
+function withoutNeedlessQuestion(choice: Choice, settings: Settings, copiesAll = settings.fields === '*'): Choice {
+  const { question, chosen } = choice;
+  if (question?.setting !== 'priceField') return choice;
+  const rivals = question.candidates.flatMap(({ value }) => asList(value).map(String));
+  const copied = columnsNamedBy(settings, rivals);
+  if (!copiesAll && !rivals.every((name) => copied.includes(name))) return choice;
+  return { chosen: without(chosen, ['priceField']) as Choice['chosen'] };
+}
+
+/** Tells `fields` where a table, or a record of no known dialect, has them. */
+export function findFields(fields: Fields): Choice {
+  if (hasOwnVocabulary(fields)) return { chosen: {} };
+  const copiesAll = fields.record.origin.dialect === 'generic' || undefined;
+  const choice = withoutNeedlessQuestion(choiceFor(fields, NEEDS), fields.settings, copiesAll);
+  fields.found = choice.chosen;
+  return choice;
+}
+
+export function refuseOpenQuestions(fields: Fields): void {
+  refuseOpenQuestion(fields, findFields(fields));
+  fields.refuseAmbiguousPrice();
+}
+
+/** Nothing of it would be stored but its id, although it has more. */
+function isEmpty(fields: Fields): boolean {
+  const { record, settings, dialect } = fields;
+  if (fields.title() || fields.content() || fields.url() || fields.mainPrice() || record.inherited?.key) return false;
+  if (settings.fields || settings.schema || dialect.extras || fields.tags().length > 0) return false;
+  const id = fields.statedId() ?? fields.code();
+  const read = Object.values(fields.found).flat();
+  return Object.entries(record.data).some(([key, value]) => !read.includes(key) && (textOf(value) ?? id) !== id);
+}
+
+export const documentHints: HeaderHints = {
+  isKnown: (header) => usualHints.isKnown(header) || isKnownHeader(header),
+  isSure: (header) => usualHints.isKnown(header) || isSureHeader(header),
+  choose(columns, settings) {
+    const { chosen, question } = withoutNeedlessQuestion(chooseColumns(columns, settings, NEEDS), settings);
+    // A link that no other record shares comes before a code.
+    const isLinked = chosen.urlField && !USUAL_KEYS.id.includes(String(chosen.ownId).toLowerCase());
+    const headers = columns.map(({ name }) => name);
+    const idField = settings.idField === undefined ? !isLinked && chosen.ownId : findColumn(headers, settings.idField);
+    return { chosen: { ...(idField && { idField }), ...chosen }, question };
+  },
+  // WooCommerce's products have pages of their own, so they stay beside their variations.
+  arrange: (records, columns, chosen) => shopifyVariants(records, columns, chosen) ?? records,
+  lacks(fields) {
+    if (isEmpty(fields)) return 'content';
+    return (fields.statedId() ?? fields.url() ?? fields.code()) ? undefined : 'id';
+  },
+};
