@@ -53,21 +53,25 @@ test('a workbook is uploaded, only what was chosen is saved, and next week shows
   const page = await visit('Upload');
   await page.getByLabel('Name').fill('Подвал');
   await drop(page, file(10));
+  await page.getByText('Which column is the stock?').waitFor();
+  await button(page, 'None of these').click();
   await eventually(() => figures(page)).toMatchObject({ New: '2', Conflicts: '1', Rejected: '1' });
   expect(await page.locator('.sheet .header').innerText()).toContain('Album');
+  await page.getByText('Not read: Для магазинов.').waitFor();
 
   await page.getByLabel('What is in “Для магазинов”').selectOption('Price');
   await page.getByRole('region', { name: 'New' }).getByRole('cell', { name: '20', exact: true }).waitFor();
   await button(page, 'Import').click();
   await page.getByText('Imported').waitFor();
   await page.reload();
+  await page.getByText('Price: Для магазинов · Not read: Цена опт.').waitFor();
   expect(await downloaded(page, 'Download rejected rows')).toContain('"Склад, row 6",It has no title,Юг');
   const { id, name, type, config } = await store.sources.findOne();
   expect({ id, name, type, config }).toEqual({
     id: 'podval',
     name: 'Подвал',
     type: 'xlsx',
-    config: { priceField: 'Для магазинов' },
+    config: { priceField: 'Для магазинов', quantityField: null },
   });
 
   await page.getByRole('link', { name: 'Upload another file' }).click();
@@ -100,10 +104,10 @@ test('on a phone and in Russian, the encoding, the price and its spelling are as
   await drop(page, csv([...text].map((letter) => letter.charCodeAt(0) - (letter > '~' ? 0x350 : 0))));
   await button(page, /Альбом/).click();
   await button(page, /^Цена розница/).click();
-  await page.getByText('ни у одной строки нет цены').waitFor();
-  await page.getByText('строка 3: будет отклонена. Нет названия').waitFor();
+  await page.getByText('можно прочитать как 1.5 или как 1500').waitFor();
   await expectAccessible(page, 'questions');
   await button(page, /дробь после запятой/).click();
+  await page.getByText('строка 3: будет отклонена. Нет названия').waitFor();
 
   await page.getByLabel('Название', { exact: true }).pressSequentially('Sigma Records');
   await page.getByRole('region', { name: 'Новые' }).getByText('1 500').waitFor();
