@@ -27,7 +27,7 @@ export type ErrorCode =
 /** What a file leaves open, for a person to settle by giving `setting` one candidate's `value`. */
 export interface Question {
   setting: string;
-  candidates: { value: string | number | string[] | null; label: string; samples: string[] }[];
+  candidates: { value: string | number | (string | null)[] | null; label: string; samples: string[] }[];
 }
 
 export interface Problem {

@@ -1,6 +1,6 @@
-import { asList, present } from '../base/lists.ts';
+import { present } from '../base/lists.ts';
 import type { Fields } from './records/fields.ts';
-import { type FieldName, type FieldNames, findColumn } from './records/pick.ts';
+import { type FieldName, type FieldNames, findColumn, namesIn } from './records/pick.ts';
 import type { Settings } from './source.ts';
 
 /** Raise this when the same raw record would be stored differently: every source is then processed again. */
@@ -38,7 +38,7 @@ export function mappedFields(settings: Settings): { key: string; field: FieldNam
 /** The columns of a table that a source's settings name. */
 export function columnsNamedBy(settings: Settings, columns: string[]): string[] {
   const named = [
-    ...mappedFields(settings).flatMap(({ field }) => asList(field)),
+    ...mappedFields(settings).flatMap(({ field }) => namesIn(field)),
     ...Object.keys(settings.schema ?? {}),
   ];
   return named.map((field) => findColumn(columns, field)).filter(present);

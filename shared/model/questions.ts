@@ -4,12 +4,17 @@ import { type Notice, someOf } from '../base/notices.ts';
 import { quote } from '../base/warnings.ts';
 import type { DecimalMark } from '../values/number.ts';
 import { parsePrice } from '../values/price.ts';
+import { namesIn } from './records/pick.ts';
 import { type RawRecord, textsOf } from './records/raw.ts';
 
 const SAMPLES = 3;
 const MOST_CANDIDATES = 30;
 
 export const NONE_OF_THESE: Question['candidates'][number] = { value: null, label: 'none of these', samples: [] };
+
+export function isNoneOfThese({ label, samples }: Question['candidates'][number]): boolean {
+  return label === NONE_OF_THESE.label && samples.length === 0;
+}
 
 /** The first rows in which any of these columns is filled. */
 export function samplesOf(columns: Iterable<string>[], joiner = ', '): string[] {
@@ -20,17 +25,20 @@ export function samplesOf(columns: Iterable<string>[], joiner = ', '): string[] 
 /** `where` is the subject of the sentence, such as "The file". */
 export function askWhichColumn(question: Question, where: Notice): SluiceError {
   const { setting, candidates } = question;
-  const columns = candidates.filter(({ value }) => value !== null);
-  const single = columns.filter(({ value }) => !Array.isArray(value));
+  const columns = candidates.filter((candidate) => !isNoneOfThese(candidate));
+  const none = candidates.find(isNoneOfThese);
+  const single = columns.filter(({ value }) => namesIn(value).length === 1);
   const described = (single.length > 1 ? single : columns).map(
     ({ label, samples }) => quote(label) + (samples.length > 0 ? ` (${samples.join('; ')})` : ''),
   );
-  return failure(columns.length < candidates.length ? 'unread_candidates' : 'several_candidates', {
+  const params = {
     where,
     setting,
     candidates: someOf(described),
     values: someOf(columns.map(({ value }) => JSON.stringify(value))),
-  }).asking(question);
+  };
+  if (!none) return failure('several_candidates', params).asking(question);
+  return failure('unread_candidates', { ...params, none: JSON.stringify(none.value) }).asking(question);
 }
 
 /** For candidates whose names say enough. */

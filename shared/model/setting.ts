@@ -54,6 +54,16 @@ export function fieldsSetting(what: string): Setting<FieldNames> {
   return { about, bearsOn: 'records', check: fieldNames };
 }
 
+/** For a value that a record need not have. */
+export function optionalFieldsSetting(about: string): Setting<FieldNames | null> {
+  const message = 'must be a name, a dotted path, a column number from 0, a list of them, or null';
+  return {
+    about: `${about}: found if absent, not read if null`,
+    bearsOn: 'records',
+    check: (z) => z.union([fieldName(z), z.array(fieldName(z).nullable()).min(1).max(500)], message).nullable(),
+  };
+}
+
 export function textSetting(about: string): Setting<string> {
   return { about, bearsOn: 'records', check: shortText };
 }

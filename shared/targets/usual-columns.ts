@@ -1,7 +1,7 @@
-import { asList, present, unique } from '../base/lists.ts';
+import { present, unique } from '../base/lists.ts';
 import type { HeaderHints } from '../model/format.ts';
 import type { Mapping } from '../model/mapping.ts';
-import { type FieldNames, findColumn, foldName } from '../model/records/pick.ts';
+import { type FieldNames, findColumn, foldName, namesIn } from '../model/records/pick.ts';
 import type { ChosenColumns } from '../model/records/raw.ts';
 import { USUAL_KEYS } from '../read/dialects/plain.ts';
 
@@ -20,7 +20,7 @@ export function columnsByName(
 ): ChosenColumns {
   const found = Object.entries(usual).flatMap(([role, names]) => {
     const mapped = (settings as Record<string, FieldNames | undefined>)[`${role}Field`];
-    const used = unique(asList(mapped ?? names).map((name) => findColumn(columns, name))).filter(present);
+    const used = unique(namesIn(mapped ?? names).map((name) => findColumn(columns, name))).filter(present);
     // Each row takes the first of these that it fills.
     if (used.length > 1) return [[`${role}Field`, used]];
     return used.map((column) => [`${role}Field`, column]);

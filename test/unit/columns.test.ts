@@ -7,6 +7,7 @@ import { parsed } from '../../shared/model/records/unparsed.ts';
 import { fieldsOf } from '../../shared/read/dialects/index.ts';
 import { read as readCsv } from '../../shared/read/formats/table/csv.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
+import { workbook } from '../support/feeds.ts';
 import { failureOf, read, rowsOf } from '../support/read.ts';
 
 const fixture = (name) => readFileSync(`test/fixtures/cases/${name}`);
@@ -70,6 +71,22 @@ describe('an unread column that looks like what is missing', () => {
     const rows = 'Title;DDP | Ash;5.50';
     expect(await failureOf(csv(rows), 'csv', {}, 'offers')).toMatch(/"DDP" \(5.50\).*null if it is none/);
     expect(await offers(rows, { priceField: null })).toMatchObject([{ price: null }]);
+  });
+
+  test('an answer about one sheet leaves the others as they are', async () => {
+    const sheet = (header, title, count) => [
+      ['Title', 'Price', header],
+      [title, 50, count],
+    ];
+    const book = workbook({
+      LP: sheet('Stock', 'Ash', 4),
+      CD: sheet('Kpl', 'Coal', 3),
+      MC: sheet('Note', 'Dust', 'Red'),
+    });
+    const [, column, none] = await asked(book, 'xlsx', {}, 'offers');
+    const offersWith = (quantityField) => rowsOf(book, 'xlsx', { quantityField }, 'offers');
+    expect(await offersWith(column)).toMatchObject(each('quantity', [4, 3, 1]));
+    expect(await offersWith(none)).toMatchObject(each('quantity', [4, 1, 1]));
   });
 
   test.each([

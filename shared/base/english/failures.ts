@@ -153,7 +153,7 @@ export const FAILURES = {
   unread_candidates: [
     'INVALID_CONFIG',
     '{where} has no sure column for {setting}, but it may be {candidates}',
-    'Set "{setting}" to one of {values}, or to null if it is none of these.',
+    'Set "{setting}" to one of {values}, or to {none} if it is none of these.',
   ],
   ambiguous_price: [
     'INVALID_CONFIG',

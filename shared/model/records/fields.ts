@@ -1,4 +1,4 @@
-import { asList, unique } from '../../base/lists.ts';
+import { unique } from '../../base/lists.ts';
 import { saysSold } from '../../values/availability.ts';
 import { isWebAddress } from '../../values/link.ts';
 import { isAmbiguousPrice, type Price } from '../../values/price.ts';
@@ -6,7 +6,7 @@ import { cleanText, htmlToText, inlineText } from '../../values/text.ts';
 import { askWhichDecimal } from '../questions.ts';
 import type { Settings } from '../source.ts';
 import type { Dialect } from './dialect.ts';
-import { type Cell, type FieldName, type FieldNames, pick } from './pick.ts';
+import { type Cell, type FieldName, type FieldNames, namesIn, pick } from './pick.ts';
 import { type ChosenColumns, type RawRecord, textOf, textsOf } from './raw.ts';
 import { isOnSale } from './sale.ts';
 import { Values } from './values.ts';
@@ -32,7 +32,7 @@ export class Fields extends Values {
     super(record, settings);
   }
 
-  cell(field: FieldNames): Cell {
+  cell(field: FieldNames | null): Cell {
     return pick(this.record, field);
   }
 
@@ -104,7 +104,7 @@ export class Fields extends Values {
   priceCell(): Cell {
     const field = this.fieldFor('priceField');
     if (field === undefined) return this.dialect.price?.(this) ?? NO_CELL;
-    const cells = asList(field).map((one) => this.cell(one));
+    const cells = namesIn(field).map((one) => this.cell(one));
     const filled = cells.filter((cell) => textOf(cell.value) && !this.isIdleSale(cell));
     const counts = ({ value }: Cell): boolean => /[1-9]/.test(textOf(value) ?? '') || saysSold(textOf(value) ?? '');
     return (filled.length > 1 && filled.find(counts)) || (filled.at(-1) ?? NO_CELL);
@@ -143,7 +143,7 @@ export class Fields extends Values {
 
   private mapped(setting: FieldSetting): Cell | undefined {
     const field = this.fieldFor(setting);
-    return field === undefined ? undefined : this.cell(field ?? []);
+    return field === undefined ? undefined : this.cell(field);
   }
 
   private mappedText(setting: FieldSetting, clean: (text: string) => string): string | undefined {

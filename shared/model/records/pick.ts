@@ -1,11 +1,15 @@
-import { present } from '../../base/lists.ts';
+import { asList, present } from '../../base/lists.ts';
 import { cleanText } from '../../values/text.ts';
 import { isObject, type RawObject, type RawRecord, type RawValue, textOf } from './raw.ts';
 
 /** A key, attribute, header, dotted path, or column number from 0. */
 export type FieldName = string | number;
-/** Of several, the first that is there. */
-export type FieldNames = FieldName | FieldName[];
+/** Of several, the first that is there. A null among them says that a sheet may have none. */
+export type FieldNames = FieldName | (FieldName | null)[];
+
+export function namesIn(field: FieldNames | null | undefined): FieldName[] {
+  return asList<FieldName | null>(field).filter(present);
+}
 
 const folded = new Map<string, string>();
 
@@ -53,7 +57,10 @@ function searchColumns(columns: string[], field: string): string | undefined {
 }
 
 export function findColumn(columns: string[], field: FieldNames): string | undefined {
-  if (Array.isArray(field)) return field.map((one) => findColumn(columns, one)).find(present);
+  if (Array.isArray(field))
+    return namesIn(field)
+      .map((one) => findColumn(columns, one))
+      .find(present);
   if (typeof field === 'number') return columns[field];
   const found = foundColumns.get(columns) ?? new Map<string, string | undefined>();
   if (!found.has(field)) foundColumns.set(columns, found.set(field, searchColumns(columns, field)));
@@ -66,9 +73,9 @@ export interface Cell {
   value: RawValue | undefined;
 }
 
-export function pick(record: RawRecord, field: FieldNames): Cell {
-  if (Array.isArray(field)) {
-    const cells = field.map((one) => pick(record, one));
+export function pick(record: RawRecord, field: FieldNames | null): Cell {
+  if (field === null || Array.isArray(field)) {
+    const cells = namesIn(field).map((one) => pick(record, one));
     return cells.find(({ value }) => textOf(value)) ?? cells.at(-1) ?? { name: '', value: undefined };
   }
   const { data, origin } = record;

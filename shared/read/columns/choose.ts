@@ -1,8 +1,7 @@
 import type { Question } from '../../base/errors.ts';
-import { asList } from '../../base/lists.ts';
 import type { Choice, TableColumn } from '../../model/format.ts';
 import { columnsNamedBy } from '../../model/mapping.ts';
-import { type FieldNames, findColumn } from '../../model/records/pick.ts';
+import { type FieldNames, findColumn, namesIn } from '../../model/records/pick.ts';
 import type { ChosenColumns } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { isAmbiguousDate, parseDate } from '../../values/date.ts';
@@ -134,7 +133,7 @@ class Chooser {
   }
 
   private named(fields: FieldNames | null | undefined): Candidate[] {
-    return asList(fields).flatMap((field) => {
+    return namesIn(fields).flatMap((field) => {
       const name = findColumn(this.headers, field);
       const column = this.all.find((candidate) => candidate.name === name);
       // Outside a table it may be a dotted path, or a key that only other records have.

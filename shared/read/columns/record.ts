@@ -3,6 +3,7 @@ import { notice } from '../../base/notices.ts';
 import type { Choice } from '../../model/format.ts';
 import { askWhichColumn } from '../../model/questions.ts';
 import type { Fields } from '../../model/records/fields.ts';
+import { findColumn } from '../../model/records/pick.ts';
 import { type ChosenColumns, isObject, type Origin, type RawObject, textOf } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseByHeaders, type Needs } from './choose.ts';
@@ -27,16 +28,16 @@ function keysOf(data: RawObject): string[] {
 }
 
 /** A record that is retried brings the choice made when it was read, and the mapping may have changed since. */
-function withEarlierChoice({ chosen }: Choice, earlier: ChosenColumns, settings: Settings): Choice {
+function withEarlierChoice({ chosen }: Choice, earlier: ChosenColumns, headers: string[], settings: Settings): Choice {
   const isMapped = (key: string): boolean => settings[key as keyof Settings] !== undefined;
   const found = Object.entries(earlier).filter(([key]) => !isMapped(key));
-  const mapped = Object.entries(chosen).filter(([key]) => isMapped(key));
+  const mapped = Object.entries(chosen).filter(([key, columns]) => isMapped(key) && findColumn(headers, columns));
   return { chosen: Object.fromEntries([...found, ...mapped]) };
 }
 
 function chooseOnce(headers: string[], { chosen }: Origin, settings: Settings, needs: Needs): Choice {
   const byHeaders = chooseByHeaders(headers, settings, needs);
-  return chosen ? withEarlierChoice(byHeaders, chosen, settings) : byHeaders;
+  return chosen ? withEarlierChoice(byHeaders, chosen, headers, settings) : byHeaders;
 }
 
 /** Records that are no table come one at a time, so only their keys are weighed. Each set of keys is looked at once. */

@@ -15,9 +15,10 @@ const FEW_ROWS = 5;
 
 const each = (columns: Candidate[]): Candidate[][] => columns.map((column) => [column]);
 
-function countsUp({ values }: Candidate): boolean {
+function countsUp({ name, values }: Candidate): boolean {
   const steps = values.filter((value, index) => Number(value) === Number(values[index - 1]) + 1);
-  return values.length > 2 && Number(values[0]) <= 1 && steps.length >= MOST * (values.length - 1);
+  const startsAtOne = Number(values[0]) <= 1 && values.length > (/^column_\d+$/.test(name) ? 1 : 2);
+  return (startsAtOne || values.length >= FEW_ROWS) && steps.length >= MOST * (values.length - 1);
 }
 
 /** Years, codes and row numbers measure nothing. */

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Question } from '../../../../shared/base/errors.ts';
 import { asList } from '../../../../shared/base/lists.ts';
+import { isNoneOfThese } from '../../../../shared/model/questions.ts';
 import { type Phrase, t } from '../i18n/index.ts';
 import { columnText, settingText } from '../i18n/notices.ts';
 import { encodingText, settingChoices } from './choices.ts';
@@ -19,8 +20,9 @@ const ASKING: Record<string, Phrase> = {
   dateOrder: 'How are the dates written?',
 };
 
-function answerText(setting: string, { value, label }: Question['candidates'][number]): string {
-  if (value === null) return t('None of these');
+function answerText(setting: string, candidate: Question['candidates'][number]): string {
+  const { value, label } = candidate;
+  if (isNoneOfThese(candidate)) return t('None of these');
   if (setting === 'decimal') return settingChoices().decimal?.find(([mark]) => mark === value)?.[1] ?? label;
   if (setting === 'headerRow') return value === 0 ? t('No header') : t('Row {0}', Number(value));
   if (setting === 'encoding') return encodingText(label);

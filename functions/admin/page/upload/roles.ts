@@ -1,5 +1,5 @@
-import { asList, present, unique } from '../../../../shared/base/lists.ts';
-import { type FieldNames, findColumn } from '../../../../shared/model/records/pick.ts';
+import { present, unique } from '../../../../shared/base/lists.ts';
+import { type FieldNames, findColumn, namesIn } from '../../../../shared/model/records/pick.ts';
 import type { FoundTable } from '../../../../shared/model/rows/preview.ts';
 import type { TargetAbilities } from '../../abilities.ts';
 
@@ -23,7 +23,7 @@ export class Roles {
 
   columnsWith(role: string, { columns, mapping }: Table = this.table): string[] {
     const fields = this.config[role] === undefined ? mapping[role] : (this.config[role] as FieldNames | null);
-    return asList(fields)
+    return namesIn(fields)
       .map((field) => findColumn(columns, field))
       .filter(present);
   }

@@ -4,8 +4,8 @@ import { type Notice, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { ReadOptions } from '../../../model/format.ts';
 import { mappedFields } from '../../../model/mapping.ts';
-import { askWhichColumn, samplesOf } from '../../../model/questions.ts';
-import { findColumn } from '../../../model/records/pick.ts';
+import { askWhichColumn, isNoneOfThese, samplesOf } from '../../../model/questions.ts';
+import { findColumn, namesIn } from '../../../model/records/pick.ts';
 import { columnsOf } from './columns.ts';
 import { filledCells, type Sheet } from './sheet.ts';
 import type { Table } from './table.ts';
@@ -48,7 +48,8 @@ export async function refuseMissingColumns(
 ): Promise<void> {
   const missing = mappedFields(settings).flatMap(({ key, field }) => {
     const isNowhere = (name: string | number): boolean => !all.some(({ columns }) => findColumn(columns, name));
-    const names = findColumn(table.columns, field) ? asList(field).filter(isNowhere) : asList(field);
+    const isServed = findColumn(table.columns, field) || asList(field).includes(null);
+    const names = isServed ? namesIn(field).filter(isNowhere) : namesIn(field);
     return names.map((name) => ({ key, text: notice('column_for', { name: quote(name), setting: key }) }));
   });
   const unfound = missing.length === 0 && hints.unfound?.(table.columns, settings, table.chosen);
@@ -64,12 +65,15 @@ export async function refuseMissingColumns(
 
 /** One setting serves every sheet, so each answer also names the columns of the sheets that head theirs otherwise. */
 export function askAbout(table: Table, all: Table[], { setting, candidates }: Question): SluiceError {
+  const mayHaveNone = candidates.some(isNoneOfThese);
   const forEverySheet = candidates.map((candidate) => {
-    if (candidate.value === null) return candidate;
-    const names = asList(candidate.value).map(String);
-    const others = all.filter(({ columns }) => !findColumn(columns, names));
-    const theirs = others.flatMap(({ chosen }) => asList(chosen?.[setting]));
-    return theirs.length > 0 ? { ...candidate, value: unique([...names, ...theirs]) } : candidate;
+    const names = namesIn(candidate.value).map(String);
+    const others = all.filter((other) => other !== table && !findColumn(other.columns, names));
+    const theirs = unique([...names, ...others.flatMap(({ chosen }) => asList(chosen?.[setting]))]);
+    // A sheet may be without a stock or a currency, but is without a price only if a person says so.
+    const isLacked = mayHaveNone && setting !== 'priceField' && others.some(({ chosen }) => !chosen?.[setting]);
+    if (theirs.length > 0 && (isLacked || names.length === 0)) return { ...candidate, value: [...theirs, null] };
+    return theirs.length > names.length ? { ...candidate, value: theirs } : candidate;
   });
   return askWhichColumn({ setting, candidates: forEverySheet }, subject(table.sheet));
 }

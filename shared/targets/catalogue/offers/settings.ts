@@ -1,6 +1,6 @@
 import { FIELD_SETTINGS } from '../../../model/common-settings.ts';
-import type { FieldName, FieldNames } from '../../../model/records/pick.ts';
-import { fieldName, fieldNames, type Setting, textSetting, type ValuesOf } from '../../../model/setting.ts';
+import type { FieldName } from '../../../model/records/pick.ts';
+import { fieldName, optionalFieldsSetting, type Setting, textSetting, type ValuesOf } from '../../../model/setting.ts';
 
 function columnSetting(what: string): Setting<FieldName | null> {
   return {
@@ -10,18 +10,12 @@ function columnSetting(what: string): Setting<FieldName | null> {
   };
 }
 
-function columnsSetting(about: string): Setting<FieldNames | null> {
-  return {
-    about: `${about}: found if absent, not read if null`,
-    bearsOn: 'records',
-    check: (z) => fieldNames(z).nullable(),
-  };
-}
-
 const OWN = {
-  artistField: columnSetting('artist'),
-  quantityField: columnsSetting('Where an offer has its quantity, or several to add up'),
-  statusField: columnsSetting('Where an offer has a status or flag, or several, that may say it cannot be bought'),
+  artistField: optionalFieldsSetting('Where an offer has its artist'),
+  quantityField: optionalFieldsSetting('Where an offer has its quantity, or several to add up'),
+  statusField: optionalFieldsSetting(
+    'Where an offer has a status or flag, or several, that may say it cannot be bought',
+  ),
   formatField: columnSetting('format'),
   conditionField: columnSetting('condition'),
   labelField: columnSetting('label'),
