@@ -19,7 +19,7 @@ const services: Omit<AdminServices, 'store'> = {
   queue: chunkQueue(),
   files: s3Files(required('SLUICE_UPLOAD_BUCKET')),
   startFetch: (event) => invokeAsync(required('SLUICE_FETCH_FUNCTION'), event),
-  startSweep: () => invokeAsync(required('SLUICE_SWEEP_FUNCTION'), {}),
+  startSweep: (event = {}) => invokeAsync(required('SLUICE_SWEEP_FUNCTION'), event),
 };
 
 /** Set once the present request has been let in to the database. */

@@ -1,11 +1,13 @@
 import type { Context } from 'aws-lambda';
-import type { SweepServices } from '../../shared/model/services.ts';
+import type { SweepEvent, SweepServices } from '../../shared/model/services.ts';
+import { workOnJobs } from '../../shared/operations/jobs/worker.ts';
 import { sweep } from '../../shared/operations/sweep/sweep.ts';
 
 /** Open-ended chores stop halfway through the time allowed, and the next sweep carries on. */
 export function handleSweep(
   services: SweepServices,
   context: Pick<Context, 'getRemainingTimeInMillis'>,
+  { onlyJobs }: SweepEvent = {},
 ): Promise<void> {
-  return sweep(services, Date.now() + context.getRemainingTimeInMillis() / 2);
+  return (onlyJobs ? workOnJobs : sweep)(services, Date.now() + context.getRemainingTimeInMillis() / 2);
 }

@@ -1,4 +1,4 @@
-import type { SweepServices } from '../../shared/model/services.ts';
+import type { SweepEvent, SweepServices } from '../../shared/model/services.ts';
 import { invokeAsync } from '../aws/invoke.ts';
 import { publish } from '../aws/topic.ts';
 import { database } from '../database.ts';
@@ -18,7 +18,7 @@ const services: Omit<SweepServices, 'store'> = {
   sendDigest: (subject, message) => publish(required('SLUICE_DIGEST_TOPIC'), subject, message),
 };
 
-export const handler = lambdaHandler(async (_event: unknown, context) => {
+export const handler = lambdaHandler(async (event: SweepEvent | null, context) => {
   const store = await database();
-  return handleSweep({ ...services, store }, context).finally(() => wakeDeliver(store));
+  return handleSweep({ ...services, store }, context, event ?? {}).finally(() => wakeDeliver(store));
 });

@@ -1,6 +1,7 @@
 import { MINUTE } from '../../shared/base/limits.ts';
 import type { Telemetry } from '../../shared/base/telemetry.ts';
 import type { Store } from '../../shared/model/store.ts';
+import { dueJobs } from '../../shared/store/jobs.ts';
 import { openDatabase } from '../local/database.ts';
 import type { Resources } from '../local/resources.ts';
 import { dataFolder } from '../local/settings.ts';
@@ -19,11 +20,18 @@ export interface Options {
 /** Sweep finishes an upgrade or a removal, but someone who uses only the command line has no sweep. */
 async function finishLeftovers(store: Store): Promise<void> {
   const deadline = Date.now() + LONGEST_WAIT;
-  if (await store.removed_sources.findOne({ rows_to: { $exists: true } }))
-    await (await import('../../shared/operations/sources/remove.ts')).finishRemovals(store, deadline);
-  if (await store.meta.findOne({ _id: 'redaction' })) {
-    const { outsideWorld } = await import('../local/outside.ts');
-    await (await import('../../shared/pipeline/redact/stored.ts')).redactStored({ ...outsideWorld(), store }, deadline);
+  for (const { kind, subject } of await store.jobs
+    .find(dueJobs({ kind: { $in: ['removal', 'redaction'] } }))
+    .toArray()) {
+    if (kind === 'removal')
+      await (await import('../../shared/operations/sources/remove.ts')).finishRemoval(store, subject, deadline);
+    else {
+      const { outsideWorld } = await import('../local/outside.ts');
+      await (await import('../../shared/pipeline/redact/stored.ts')).carryOnRedaction(
+        { ...outsideWorld(), store },
+        deadline,
+      );
+    }
   }
 }
 

@@ -9,6 +9,7 @@ import type { Telemetry } from '../../shared/base/telemetry.ts';
 import type { RunRow } from '../../shared/model/rows/pipeline.ts';
 import type { DeliverEvent, RunRequest, Services } from '../../shared/model/services.ts';
 import type { Store } from '../../shared/model/store.ts';
+import { doJobs } from '../../shared/operations/jobs/worker.ts';
 import { listSources } from '../../shared/operations/sources/registry.ts';
 import { resendChunks } from '../../shared/operations/sweep/chunks.ts';
 import { reportDeadFetches } from '../../shared/operations/sweep/runs.ts';
@@ -48,7 +49,7 @@ export class LocalStack {
       files: new LocalFiles(folder),
       schedules: new Ticker(),
       startFetch: async (event) => this.inBackground('fetch', this.fetchers.fetch(event)),
-      startSweep: async () => this.inBackground('sweep', handleSweep(this.services, LOCAL_CONTEXT)),
+      startSweep: async (event) => this.inBackground('sweep', handleSweep(this.services, LOCAL_CONTEXT, event)),
       startDelivery: async (event) => this.deliverInBackground(event),
       sendDigest: async (subject) => telemetry.info(subject, {}),
     };
@@ -79,20 +80,23 @@ export class LocalStack {
   /** One run, from fetch until the queue is empty. */
   async run(sourceId: string, asked: Pick<RunRequest, 'upload' | 'runId' | 'force'> = {}): Promise<RunRow | null> {
     const { upload, force, runId = randomUUID() } = asked;
-    await this.catchUp(sourceId);
+    await this.applyLeftovers(sourceId);
     await this.fetchers.fetch({ sourceId, runId, upload, force, trigger: upload ? 'upload' : 'manual' });
     await this.drained();
     return runReport(this.services.store, runId);
   }
 
   /** Applies what an interrupted command left, since that took its queue with it. */
-  async catchUp(sourceId: string): Promise<void> {
+  async applyLeftovers(sourceId: string): Promise<void> {
     await resendChunks(this.services, { source_id: sourceId });
     await this.queueEmptied();
   }
 
   /** Until the queue is empty, and what follows from its writes is stored too. */
   async drained(): Promise<void> {
+    await this.queueEmptied();
+    // Someone who uses only the command line has no sweep.
+    await doJobs(this.services);
     await this.queueEmptied();
     await awaitFollowers(this.services.store);
   }

@@ -1,5 +1,6 @@
 import type { ObjectId } from 'mongodb';
 import type { Problem } from '../base/errors.ts';
+import type { Leased } from './rows/lease.ts';
 
 export const DESTINATION_TYPES = ['opensearch', 'webhook'] as const;
 
@@ -46,7 +47,7 @@ export interface DestinationRow extends Destination {
   /** Changes with each edit, which stops a delivery that goes by the old settings. */
   revision: string;
   load: Load;
-  lease?: { token: string; until: Date } | undefined;
+  lease?: Leased | undefined;
   outage?: Outage | undefined;
   delivered_at?: Date | undefined;
   /** It is to be visited even if nothing has changed. */

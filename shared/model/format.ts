@@ -97,10 +97,18 @@ export interface Layout {
 
 /** What an answer says of its source's other pages. */
 export interface Continuation {
-  /** Why, read alone, it is only a part of its source. */
+  /** A hint of more, such as a full page. It counts only where the answer is read alone. */
   more?: Notice | undefined;
   /** The page that continues this one. */
   next?: string | undefined;
+  /** How it names a next page, whether or not Sluice can follow that. */
+  pointsOn?: Notice | undefined;
+  /** It has a place for a link or a cursor, and leaves it empty. */
+  saysNoNext?: boolean | undefined;
+  /** Where it starts, or where the next page does. */
+  offset?: StatedCount | undefined;
+  /** It has null where its list should be. */
+  nullList?: Notice | undefined;
   /** What stands at `pointerPath`. */
   pointer?: string | undefined;
   /** How it says that there are earlier pages, that there are later ones, and that it lacks some of its own records. */

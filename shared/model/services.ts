@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import type { Problem } from '../base/errors.ts';
-import type { Notice } from '../base/notices.ts';
 import type { Telemetry } from '../base/telemetry.ts';
+import type { Tally } from './paging.ts';
 import type { HeldSoFar } from './rows/hold.ts';
 import type { ReadSummary, Trigger, Upload } from './rows/pipeline.ts';
 import type { Source } from './source.ts';
@@ -24,10 +24,9 @@ export interface RunRequest {
 /** Where to go on, and what the verdict on the whole read needs to know of the pages before. */
 export interface NextPage {
   url: string;
-  number: number;
-  records: number;
-  recordsOnFirst: number;
-  flaw?: Notice | undefined;
+  tally: Tally;
+  /** The time to leave between requests. */
+  interval: number;
   /** Some of their records could not be read. */
   lacksRecords?: boolean | undefined;
 }
@@ -70,6 +69,11 @@ export type FetchEvent = RunRequest | DryRunRequest;
 
 /** One destination, or the followers that targets have. */
 export type DeliverEvent = { destinationId: string } | { followers: true };
+
+/** With `onlyJobs`, it is woken for a job, and leaves its other chores to the timer. */
+export interface SweepEvent {
+  onlyJobs?: boolean;
+}
 
 export interface Network {
   /** `host:port` entries that are exempt from the public-address rule. */
@@ -115,7 +119,7 @@ export interface Services {
   readSecret(name: string): Promise<string>;
   /** These three return once the work is accepted, not once it is done. */
   startFetch(event: FetchEvent): Promise<void>;
-  startSweep(): Promise<void>;
+  startSweep(event?: SweepEvent): Promise<void>;
   startDelivery(event: DeliverEvent): Promise<void>;
   sendDigest(subject: string, message: string): Promise<void>;
 }
@@ -131,6 +135,8 @@ export type FetchServices = Pick<Services, 'store' | 'telemetry'> &
 export type DeliverServices = Pick<Services, 'store' | 'telemetry' | 'network' | 'readSecret'>;
 export type WakeServices = Pick<Services, 'store' | 'telemetry' | 'startDelivery'>;
 export type DecisionServices = QueueServices & Pick<Services, 'startFetch'>;
+/** Admin cannot read secrets, and leaves the one job that needs them to sweep. */
+export type JobServices = DecisionServices & Partial<Pick<Services, 'readSecret'>>;
 export type SourceServices = Pick<Services, 'store' | 'telemetry' | 'schedules'>;
 export type SweepServices = DecisionServices & Pick<Services, 'schedules' | 'sendDigest' | 'readSecret'>;
 export type AdminServices = DecisionServices & Pick<Services, 'schedules' | 'files' | 'startSweep'>;

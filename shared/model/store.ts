@@ -1,13 +1,14 @@
 import type { ClientSession, Collection, Db, Document, IndexDescription, MongoClient } from 'mongodb';
 import type { ChangeLogRow, ChangeSet } from './change.ts';
 import type { HeldChunkRow } from './rows/hold.ts';
+import type { JobRow } from './rows/job.ts';
+import type { LeaseRow } from './rows/lease.ts';
 import type {
   ChunkRow,
   LedgerRow,
   LogPosition,
   MemoRow,
   MetaRow,
-  RedactionRow,
   RemovedSourceRow,
   RunRow,
   SourceRow,
@@ -29,8 +30,10 @@ export interface Rows {
   previews: PreviewRow;
   removed_sources: RemovedSourceRow;
   secret_origins: { _id: string; origins: string[] };
+  leases: LeaseRow;
+  jobs: JobRow;
   locks: { _id: string; turns: number };
-  meta: MetaRow | LogPosition | RedactionRow;
+  meta: MetaRow | LogPosition;
 }
 
 export const FIELD_TYPES = ['string', 'float', 'int', 'bool', 'date'] as const;
@@ -122,6 +125,8 @@ export type Store = {
   client: MongoClient;
   db: Db;
   collections: Collections;
+  /** When its transactions must have ended. */
+  deadline?: number | undefined;
 };
 
 /** The store, and the transaction to use it in, if any. */

@@ -6,6 +6,7 @@ import type { Mapping } from './mapping.ts';
 import type { Fields } from './records/fields.ts';
 import type { ChosenColumns } from './records/raw.ts';
 import type { Conflict } from './resolver.ts';
+import type { JobKinds } from './rows/job.ts';
 import type { Counts, LedgerNote, LedgerRow, SourceRow } from './rows/pipeline.ts';
 import type { Declarations } from './setting.ts';
 import type { Settings } from './source.ts';
@@ -119,6 +120,7 @@ export interface TargetDescription {
   prunes: 'by default' | 'on request' | 'never';
   conflicts?: Record<string, Conflict>;
   follower?: FollowerDescription;
+  jobs?: JobKinds;
   /** From when the source counts as `quiet`, unless something new comes first. */
   quietFrom?(source: SourceRow): Date | undefined;
   /** Its share of the migration from format 1. */

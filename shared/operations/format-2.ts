@@ -1,8 +1,10 @@
 import { addressesOf } from '../model/source.ts';
 import type { Store } from '../model/store.ts';
+import { noteEdit } from '../pipeline/follow-edit.ts';
+import { addJob } from '../store/jobs.ts';
 import { TARGETS } from '../targets/index.ts';
 
-/** The secrets themselves may be out of reach here, so `redactStored` does the work later. */
+/** The secrets themselves may be out of reach here, so a job does the work later. */
 async function listSecretsToRedact(store: Store): Promise<void> {
   const sources = [...(await store.sources.find().toArray()), ...(await store.removed_sources.find().toArray())];
   const users = [
@@ -13,15 +15,38 @@ async function listSecretsToRedact(store: Store): Promise<void> {
     secret && url ? [{ name: secret, origin: new URL(url).origin }] : [],
   );
   if (secrets.length === 0) return;
-  await store.meta.updateOne({ _id: 'redaction' }, { $addToSet: { secrets: { $each: secrets } } }, { upsert: true });
+  await addJob({ store }, { kind: 'redaction', subject: 'secrets', args: { secrets } });
   // Both are packed, and both are made again when they are needed.
   await store.previews.deleteMany({});
   await store.memos.deleteMany({});
 }
 
+/** Format 2 marked unfinished work on whichever row it concerned. */
+async function turnMarksIntoJobs(store: Store): Promise<void> {
+  const [reviews, sources] = [store.db.collection('review_queue'), store.db.collection('sources')];
+  for (const { _id } of await reviews.find({ unfinished: true }).toArray())
+    await addJob({ store }, { kind: 'decision', subject: String(_id) });
+  for (const { id, state } of await sources.find().toArray()) {
+    if (state.undoing)
+      await addJob({ store }, { kind: 'undo', subject: id, source_id: id, args: { runId: state.undoing } });
+    if (state.edited_at) await noteEdit({ store }, id);
+  }
+  // Removing a source left its rows as they were.
+  for (const id of await store.removed_sources.distinct('_id'))
+    await addJob({ store }, { kind: 'removal', subject: id, args: { purge: false } });
+  await reviews.updateMany({ unfinished: true }, { $unset: { unfinished: true } });
+  await sources.updateMany({}, { $unset: { 'state.undoing': true, 'state.edited_at': true } });
+}
+
 export async function migrateFromFormat2(store: Store): Promise<void> {
   await listSecretsToRedact(store);
-  // Removing a source left its rows as they were.
-  await store.removed_sources.updateMany({ rows_to: { $exists: false } }, { $set: { rows_to: 'withdraw' } });
+  await store.db.collection('host_turns').drop();
+  await store.ledger.updateMany({ variant: { $exists: true } }, { $unset: { variant: true } });
+  // Documents may have a better id now, so the next read looks for each record's old row.
+  await store.sources.updateMany(
+    { target: 'documents', 'state.remap': { $exists: false } },
+    { $set: { 'state.remap': 'records' } },
+  );
+  await turnMarksIntoJobs(store);
   for (const { fromFormat2 } of Object.values(TARGETS)) await fromFormat2?.(store);
 }

@@ -1,16 +1,15 @@
 import { asList } from '../base/lists.ts';
-import { FETCH_MODEL } from '../model/rows/review.ts';
-import type { DecisionServices } from '../model/services.ts';
+import { FETCH_MODEL, JOB_MODEL } from '../model/rows/review.ts';
+import type { JobServices } from '../model/services.ts';
 import { sendPayloads } from '../pipeline/dispatch.ts';
 import { refetchRequest } from '../pipeline/fetch/outage.ts';
 import { closeMendedFailures } from '../pipeline/runs.ts';
+import { doJobs } from './jobs/worker.ts';
 import { failedChunksOf } from './reviews/retry.ts';
 
 /** Does for the pending failures what a redrive does for the DLQ. Returns their ids; each closes if it succeeds. */
-export async function replayFailures(
-  { store, queue, startFetch }: DecisionServices,
-  sourceId: string | undefined,
-): Promise<string[]> {
+export async function replayFailures(services: JobServices, sourceId: string | undefined): Promise<string[]> {
+  const { store, queue, startFetch } = services;
   const filter = {
     status: 'pending' as const,
     conflict_type: 'failure' as const,
@@ -21,7 +20,11 @@ export async function replayFailures(
     const review = await store.review_queue.findOne({ _id, ...filter });
     if (!review) continue;
     if (review.model_type === FETCH_MODEL) await startFetch(refetchRequest(review));
-    else if (review.source_id === null) await sendPayloads(queue, asList(review.payload));
+    else if (review.model_type === JOB_MODEL) {
+      const job = { _id: String(review.incoming_data.job) };
+      await store.jobs.updateOne(job, { $set: { not_before: new Date() } });
+      await doJobs(services, job);
+    } else if (review.source_id === null) await sendPayloads(queue, asList(review.payload));
     else {
       for await (const { payload } of store.chunks.find(failedChunksOf(review)))
         await sendPayloads(queue, asList(payload));

@@ -1,21 +1,26 @@
-import type { SourceRow } from '../model/rows/pipeline.ts';
-import type { Store } from '../model/store.ts';
+import type { JobHandler, JobRow } from '../model/rows/job.ts';
+import type { Store, Tx } from '../model/store.ts';
+import { addJob, findJob, runJob } from '../store/jobs.ts';
 import { loadTarget, mappingOf } from '../targets/lookup.ts';
 
-/**
- * Makes an edited source's stored rows bear what it now is. The edit stays unfinished while a fetch or a chunk from
- * before it may yet write the old values, and sweep or the next run then goes over it again.
- */
-export async function followEdit(store: Store, source: SourceRow, deadline: number = Infinity): Promise<void> {
-  const { edited_at, lease } = source.state;
-  if (!edited_at) return;
-  const isQuiet =
-    !lease &&
-    !(await store.chunks.findOne({ source_id: source.id, payload: { $exists: true } }, { projection: { _id: 1 } }));
+/** Notes that a source's stored rows may still bear what it was before, such as its old name. */
+export async function noteEdit(tx: Tx, sourceId: string): Promise<void> {
+  await addJob(tx, { kind: 'edit', subject: sourceId, source_id: sourceId });
+}
+
+/** The job stays while a fetch or a chunk from before the edit may yet write the old values, and goes over them again. */
+async function followEdit(store: Store, { subject: id }: JobRow<unknown>, deadline: number): Promise<boolean> {
+  const source = await store.sources.findOne({ _id: id });
+  if (!source) return true;
+  const unapplied = { source_id: id, payload: { $exists: true } };
+  const isQuiet = !source.state.lease && !(await store.chunks.findOne(unapplied, { projection: { _id: 1 } }));
   const isDone = (await (await loadTarget(source.target)).followSource?.(store, mappingOf(source), deadline)) ?? true;
-  if (isDone && isQuiet)
-    await store.sources.updateOne(
-      { _id: source.id, 'state.edited_at': edited_at },
-      { $unset: { 'state.edited_at': true } },
-    );
+  return isDone && isQuiet;
+}
+
+export const followEditJob: JobHandler = ({ store }, job, deadline) => followEdit(store, job, deadline);
+
+export async function carryOnEdit(store: Store, sourceId: string, deadline: number): Promise<void> {
+  const job = await findJob({ store }, 'edit', sourceId);
+  if (job) await runJob(store, job, () => followEdit(store, job, deadline));
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { batches, idsOf } from '../base/lists.ts';
+import { idsOf } from '../base/lists.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { Mapping } from '../model/mapping.ts';
 import type { Origin } from '../model/records/raw.ts';
@@ -7,9 +7,10 @@ import type { OutgoingChunk, SourceRow } from '../model/rows/pipeline.ts';
 import type { TimerRow } from '../model/rows/timer.ts';
 import type { FetchServices } from '../model/services.ts';
 import type { Tx } from '../model/store.ts';
+import { findJob } from '../store/jobs.ts';
 import { keyOf, ledgerIdPrefix } from '../store/ledger.ts';
 import { IN_ONE_TRIP, readRows } from '../store/rows.ts';
-import { inTransaction } from '../store/transaction.ts';
+import { inParts, inTransaction } from '../store/transaction.ts';
 import { loadTarget, mappingOf } from '../targets/lookup.ts';
 import { type ChunkRecord, packer, rawRecordOf } from './chunk.ts';
 import { recordChunks, sendPayloads, storeChunks } from './dispatch.ts';
@@ -52,10 +53,10 @@ export async function sendTimedRecords(
     .toArray();
   const ofItsTarget = idsOf(due).filter((id) => id.startsWith(ledgerIdPrefix(mapping)));
   let sent = 0;
-  for (const ids of batches(ofItsTarget, IN_A_TRANSACTION)) {
-    if (isOutOfTime()) break;
+  await inParts(store, ofItsTarget, { most: IN_A_TRANSACTION }, async (limited, ids) => {
+    if (isOutOfTime()) return;
     const { chunkRecords } = await loadTarget(source.target);
-    const stored = await inTransaction(store, UPKEEP, async (tx): Promise<OutgoingChunk[]> => {
+    const stored = await inTransaction(limited, UPKEEP, async (tx): Promise<OutgoingChunk[]> => {
       const records = await recordsOf(tx, mapping, ids);
       const run = newRun(runId ?? randomUUID(), source.id, 'schedule');
       if (!runId && records.length > 0) {
@@ -74,7 +75,7 @@ export async function sendTimedRecords(
       await sendPayloads(queue, [row.payload]);
       sent += row.size;
     }
-  }
+  });
   return sent;
 }
 
@@ -87,6 +88,7 @@ export async function sendAllTimedRecords(
   for (const source_id of await store.timers.distinct('source_id')) {
     const source = await store.sources.findOne({ _id: source_id });
     if (!source) await store.timers.deleteMany({ source_id });
-    else if (!source.state.undoing) await sendTimedRecords(services, source, () => Date.now() > deadline);
+    else if (!(await findJob({ store }, 'undo', source_id)))
+      await sendTimedRecords(services, source, () => Date.now() > deadline);
   }
 }

@@ -2,7 +2,7 @@ import { failure, problemFor, SluiceError } from '../base/errors.ts';
 import { DAY, DEFAULT_URL_BYTES } from '../base/limits.ts';
 import { notice, type Param } from '../base/notices.ts';
 import { SOURCE_SETTINGS } from '../model/common-settings.ts';
-import type { Feed } from '../model/format.ts';
+import type { Feed, File } from '../model/format.ts';
 import type { ReadServices } from '../model/services.ts';
 import { addressesOf } from '../model/source.ts';
 import { pagingInHeaders } from './envelope/headers.ts';
@@ -88,13 +88,14 @@ async function openAddress(url: string, opening: Opening, plain: GetOptions): Pr
   const route = routeFor(opening, request, pace, robots);
   const conditional = { ...request, validators: mayAskIfChanged(url, opening, Boolean(route)) ? known : undefined };
   // Giving up amid many pages wastes those that were read. At the start of a run, it costs nothing.
-  const { file, validators } = await (interval === undefined
+  const { file, validators, headers } = await (interval === undefined
     ? getWithRetries(url, conditional)
     : pace.get(url, request));
-  if (!file) return { notModified: true };
+  const tellOfPages = (headers: File['headers']): boolean =>
+    Boolean(route) && pagingInHeaders({ headers }, options.pointerPath).length > 0;
+  if (!file) return tellOfPages(headers) ? openAddress(url, { ...opening, known: {} }, plain) : { notModified: true };
   const { pages, answer } = await openFile(opening, file, { maxBytes: request.maxBytes, asked: url, route });
-  const isPagedByHeaders = route && pagingInHeaders(file, options.pointerPath).length > 0;
-  const nextTime = isPagedByHeaders ? { etag: undefined, lastModified: undefined } : validators;
+  const nextTime = tellOfPages(file.headers) ? { etag: undefined, lastModified: undefined } : validators;
   return { pages, answer: answer && { ...answer, ...nextTime, url, downloaded_at: new Date() } };
 }
 

@@ -102,8 +102,7 @@ export class Pages {
       return this.end(doubtOfLoop(tally, last.feed, !promise || this.overlap.isLatest(hashes)));
     if (!route.isOutOfTime()) return this.take(route, page, hashes);
     // The next fetch starts on a page that is known to be there, so that it need not tell the end from a fault.
-    const counts = { number: tally.pages + 1, records: tally.records, recordsOnFirst: tally.pageSize };
-    this.rest = { ...counts, url: address, tally, interval: route.pace.interval };
+    this.rest = { url: address, tally, interval: route.pace.interval };
     return undefined;
   }
 

@@ -17,12 +17,11 @@ export const PIPELINE_COLLECTIONS: Collections = {
       { key: { status: 1, conflict_type: 1, model_type: 1, source_id: 1 } },
       { key: { model_pk: 1 } },
       { key: { run_id: 1 } },
-      { key: { unfinished: 1 }, sparse: true },
       { key: { unannounced: 1 }, sparse: true },
       whereSet('payload', { resolved_at: 1 }),
     ],
     followed: true,
-    internal: ['payload', 'effect', 'unfinished', 'unannounced', 'lookup', 'order'],
+    internal: ['payload', 'effect', 'unannounced', 'lookup', 'order'],
     derived: [
       'source_id',
       'also_from',
@@ -59,6 +58,8 @@ export const PIPELINE_COLLECTIONS: Collections = {
   removed_sources: { indexes: [] },
   secret_origins: { indexes: [] },
   previews: { indexes: [EXPIRY] },
+  jobs: { indexes: [{ key: { not_before: 1 } }] },
+  leases: { indexes: [] },
   // This only makes the collection, so that two first transactions do not race to.
   locks: { indexes: [{ key: { _id: 1 }, name: '_id_' }] },
   meta: { indexes: [] },

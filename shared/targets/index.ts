@@ -6,10 +6,7 @@ import { news } from './news/description.ts';
 /** The one table of targets. Its keys are the values of a source's `target`. */
 export const TARGETS: Record<string, TargetDescription> = {
   documents,
-  news: {
-    ...news,
-    afterRedaction: async (tx, changes) => (await import('./news/redacted.ts')).mendRedactedArticles(tx, changes),
-  },
+  news,
   offers,
   entities,
 };

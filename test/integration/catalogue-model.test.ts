@@ -6,7 +6,7 @@ import { finishDecision, recordDecision, recordUndo } from '../../shared/operati
 import { duplicatesOf, editName, enterName } from '../../shared/targets/catalogue/edits/names.ts';
 import { addOffer, deleteOffer, editOffer } from '../../shared/targets/catalogue/edits/offers.ts';
 import { mergeNames, removeName, splitName } from '../../shared/targets/catalogue/edits/tidy.ts';
-import { catchUp } from '../../shared/targets/catalogue/links/relink.ts';
+import { relinkOutdated } from '../../shared/targets/catalogue/links/relink.ts';
 import { knownName } from '../../shared/targets/catalogue/names/rows.ts';
 import { TYPED_FIELDS } from '../../shared/targets/catalogue/rows.ts';
 import { faultsIn, pictureOf, readCatalogue } from '../support/catalogue.ts';
@@ -164,7 +164,7 @@ class History {
         : { kind: 'artist', name: this.word('artist') };
     this.say('type name', JSON.stringify(name));
     await enterName(store, { ...name, synonyms: [], article: {} });
-    await catchUp(store);
+    await relinkOutdated(store);
   }
 
   async rename({ store }, catalogue) {
@@ -183,7 +183,7 @@ class History {
     const keepsOldName = this.below(4) > 0;
     this.say('rename', this.describe(row), name.name, JSON.stringify({ keepsOldName }));
     await editName(store, row._id, name, { despite, keepsOldName });
-    await catchUp(store);
+    await relinkOutdated(store);
   }
 
   async merge({ store }, catalogue) {
@@ -218,7 +218,7 @@ class History {
   }
 
   async caughtUp(store, { review_id }) {
-    await catchUp(store);
+    await relinkOutdated(store);
     return review_id;
   }
 
@@ -264,7 +264,7 @@ class History {
       // After a crash, people go on working before sweep comes by.
       isBehind = (isBehind || Boolean(death)) && this.below(2) === 0;
       if (isBehind) continue;
-      await catchUp(services.store);
+      await relinkOutdated(services.store);
       await this.check();
     }
     await this.pipeline.sweep();
@@ -288,7 +288,7 @@ function sabotaged(collection, method, replacement) {
 
 const FAULTS = {
   'a decision does not mark its offers as outdated': {
-    faulty: sabotaged('relinks', 'insertOne', async () => {}),
+    faulty: sabotaged('jobs', 'updateOne', async () => {}),
     caught: /not what a recomputation gives|names a missing row/,
   },
   'pending reviews are not told of new names': {

@@ -149,7 +149,8 @@ class World {
     return pipeline;
   }
 
-  expireLease = () => store.sources.updateOne({}, { $unset: { 'state.lease': 1 } });
+  expireLease = () =>
+    Promise.all([store.sources.updateOne({}, { $unset: { 'state.lease': 1 } }), store.leases.deleteMany({})]);
   take = (index) => this.queue.splice(index % this.queue.length, 1);
 
   async fetch({ feed, death, trigger = 'manual' }) {

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { applySourcesFile, listSources, removeSource, setPaused } from '../../shared/operations/sources/registry.ts';
 import { parseSources } from '../../shared/operations/sources/validate.ts';
 import { sourceView } from '../../shared/operations/sources/view.ts';
-import { Lease } from '../../shared/pipeline/fetch/lease.ts';
+import { takeSourceLease } from '../../shared/pipeline/fetch/lease.ts';
 import { useStore } from '../support/database.ts';
 import { deferred } from '../support/deferred.ts';
 import { products } from '../support/feeds.ts';
@@ -75,7 +75,7 @@ test('a fetch that stalls past its lease changes nothing', async () => {
   server.serve('/feed', (_request, response) => resolve(response));
   const stalled = pipeline.fetch().catch(({ code }) => code);
   const response = await asked;
-  await expect(Lease.take(store, 'test', 'other', 0)).rejects.toMatchObject({ code: 'BUSY' });
+  await expect(takeSourceLease(store, 'test', { runId: 'other' })).rejects.toMatchObject({ code: 'BUSY' });
 
   await store.sources.updateOne({}, { $set: { 'state.lease.until': new Date(0) } });
   server.serve('/feed', products([1], 20));

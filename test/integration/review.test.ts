@@ -157,7 +157,7 @@ test('a crash in mid-decision is finished by sweep', async () => {
   expect(await store.offers.findOne()).toMatchObject({ artist_ids: [] });
   await pipeline.sweep();
   expect(await store.offers.findOne()).toMatchObject({ artist_ids: [id] });
-  expect(await store.review_queue.countDocuments({ unfinished: true })).toBe(0);
+  expect(await store.jobs.countDocuments()).toBe(0);
 });
 
 test('a typed-in equal name is a conflict, and an import then asks which namesake it means', async () => {

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { migrateFromFormat2 } from '../../shared/operations/format-2.ts';
 import { removeSource } from '../../shared/operations/sources/registry.ts';
-import { redactStored } from '../../shared/pipeline/redact/stored.ts';
+import { carryOnRedaction } from '../../shared/pipeline/redact/stored.ts';
 import { unpackChanges } from '../../shared/store/change-log.ts';
 import { useStore } from '../support/database.ts';
 import { destinationOn, receiverOn } from '../support/destinations.ts';
@@ -89,8 +89,8 @@ test('the cleaning goes on from where its time ran out', async () => {
   await pipeline.add({ config: { url: server.url('/feed'), secret: 'shop' } });
   await store.runs.insertMany(range(1500).map((at) => ({ _id: `${at}`, warnings: at % 300 ? [] : [ECHO] })));
   await migrateFromFormat2(store);
-  expect(await redactStored(pipeline.services, 0)).toBe(false);
-  expect(await redactStored(pipeline.services, 0)).toBe(true);
+  expect(await carryOnRedaction(pipeline.services, 0)).toBe(false);
+  expect(await carryOnRedaction(pipeline.services, 0)).toBe(true);
   expect(await leakingCollections()).toEqual([]);
 });
 
@@ -147,5 +147,5 @@ test('what format 2 stored is cleaned, followers are told, and no row is doubled
   expect(await pipeline.run(undefined, 'documents')).toMatchObject({ added: 0 });
   expect(await sizes()).toEqual([4, 2, 2, 1]);
   expect(await rowsFound(store, 'documents', { text: 'zq81kfw' })).toEqual([]);
-  expect(await store.meta.findOne({ _id: 'redaction' })).toBeNull();
+  expect(await store.jobs.findOne({ kind: 'redaction' })).toBeNull();
 });

@@ -152,7 +152,7 @@ test('an undo that dies midway is finished by sweep, or before the next run', as
   for (const resume of [() => pipeline.sweep(), () => pipeline.run('[]')]) {
     const run = await pipeline.run(products(range(3)));
     const killWhenBegun = async () => {
-      if (await store.sources.findOne({ 'state.undoing': run._id })) throw new Error('killed');
+      if (await store.jobs.findOne({ 'args.runId': run._id })) throw new Error('killed');
     };
     const dying = { ...pipeline.services, ...mortal(store, pipeline.services.queue, undefined, killWhenBegun) };
     await expect(undoRun(dying, run._id, 'ann')).rejects.toThrow('killed');

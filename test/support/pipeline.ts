@@ -32,7 +32,7 @@ export function pipelineOn(store, server) {
     schedules: new Ticker(),
     readSecret: async () => '{"token": "hunter2"}',
     startFetch: (event) => handleFetch(services, event),
-    startSweep: () => handleSweep(services, LOCAL_CONTEXT),
+    startSweep: (event) => handleSweep(services, LOCAL_CONTEXT, event),
     sendDigest: async (subject, message) => void digests.push({ subject, message }),
   };
 

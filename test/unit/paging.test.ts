@@ -201,6 +201,11 @@ describe('a list of one page that may grow', () => {
     expect((await ask({ link }, { ...answer, downloaded_at: at })).records).toHaveLength(4);
   });
 
+  test('is read again when its 304 has gained a link', async () => {
+    const { answer } = await ask({}, {});
+    expect((await ask({ link }, answer)).records).toHaveLength(4);
+  });
+
   test('is always asked for whole if its headers count it, and is parsed only if they change', async () => {
     const { answer } = await ask({ 'x-total-count': '2' }, {});
     expect(await ask({ 'x-total-count': '2' }, answer)).toMatchObject({ isUnchanged: true });

@@ -6,9 +6,11 @@ import type { Store } from '../../../shared/model/store.ts';
 import { diffOf } from '../../../shared/operations/changes/diff.ts';
 import { getRun, undoRun, whyNotUndoable } from '../../../shared/operations/changes/undo.ts';
 import { type RejectedRow, rejectedRow, rejectionsOf } from '../../../shared/operations/export/rejected.ts';
+import { wakeWorker } from '../../../shared/operations/jobs/worker.ts';
 import { unpackChanges } from '../../../shared/store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../../shared/store/diff.ts';
 import { readChanges } from '../../../shared/store/follow.ts';
+import { jobId } from '../../../shared/store/jobs.ts';
 import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
 
 const TIME_TO_UNDO = 15 * SECOND;
@@ -75,9 +77,12 @@ export const changeRoutes: Route[] = [
     path: '/runs/:id/undo',
     summary: 'Take a run back; poll the run until undo.finished',
     async handle({ services, id, user }) {
-      const run = await undoRun(services, id, user, Date.now() + TIME_TO_UNDO);
-      if (!run.undo?.finished) await services.startSweep();
-      return runDetail(services.store, run);
+      const known = await getRun(services.store, id);
+      const isRepeat = known.undo?.finished && known.undo.by === user;
+      const run = isRepeat ? known : await undoRun(services, id, user, Date.now() + TIME_TO_UNDO);
+      if (!run.undo?.finished) await wakeWorker(services);
+      const job = run.undo?.finished ? undefined : jobId('undo', run.source_id);
+      return { ...(await runDetail(services.store, run)), job };
     },
   }),
   route({

@@ -121,8 +121,11 @@ function nameRoutes<Shape extends z.ZodRawShape>(
       summary: `Edit ${noun}; 409 if that makes it a duplicate`,
       body,
       async handle(call) {
-        await relinked(call.services, editName(call.services.store, call.id, call.body.name, call.body.options));
-        return { id: call.id };
+        const edit = editName(call.services.store, call.id, call.body.name, call.body.options);
+        return relinked(
+          call.services,
+          edit.then(() => ({ id: call.id })),
+        );
       },
     }),
   ];

@@ -3,14 +3,16 @@ import { bodyLimit } from 'hono/body-limit';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { ZodType } from 'zod';
 import { type ErrorCode, failure, problemOf, SluiceError } from '../../../shared/base/errors.ts';
-import { MEGABYTE } from '../../../shared/base/limits.ts';
+import { MEGABYTE, SECOND } from '../../../shared/base/limits.ts';
 import { unique } from '../../../shared/base/lists.ts';
 import type { Telemetry } from '../../../shared/base/telemetry.ts';
 import type { AdminServices } from '../../../shared/model/services.ts';
+import { until } from '../../../shared/store/transaction.ts';
 import { browseRoutes } from './browse.ts';
 import { changeRoutes } from './changes.ts';
 import { destinationRoutes } from './destinations.ts';
 import { entryRoutes } from './entry.ts';
+import { type Accepted, jobRoutes } from './jobs.ts';
 import { newsRoutes } from './news.ts';
 import { describeApi } from './openapi.ts';
 import { reviewRoutes } from './reviews.ts';
@@ -25,7 +27,11 @@ const ROUTES: Route[] = [
   ...entryRoutes,
   ...browseRoutes,
   ...newsRoutes,
+  ...jobRoutes,
 ];
+
+/** AWS ends a request at 29 s. A transaction that went on past that could commit, and yet be answered as a failure. */
+const TIME_TO_COMMIT = 22 * SECOND;
 
 const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   UNAUTHORIZED: 401,
@@ -100,8 +106,10 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
     api[route.method](route.path, async (context) => {
       const query = validate(route.query, readQuery(context));
       const body = route.body && validate(route.body, await readBody(context));
+      const deadline = Date.now() + TIME_TO_COMMIT;
+      const given = await services();
       const answer = await route.handle({
-        services: await services(),
+        services: { ...given, store: until(given.store, deadline) },
         user: context.get('user'),
         id: context.req.param('id') ?? '',
         query,
@@ -110,7 +118,11 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
       if (answer instanceof Response) return context.newResponse(answer.body, answer);
       if (route.produces)
         return context.body(String(answer), 200, { 'content-type': `${route.produces}; charset=utf-8` });
-      return context.json(answer as object, route.status ?? 200);
+      const { job, pending_job } = (answer ?? {}) as Accepted;
+      return context.json(
+        answer as object,
+        route.method !== 'get' && (job ?? pending_job) ? 202 : (route.status ?? 200),
+      );
     });
   }
   api.all('*', () => Promise.reject(new SluiceError('NOT_FOUND', 'There is no such route', 'See /api/openapi.json.')));

@@ -1,10 +1,8 @@
 import * as z from 'zod';
-import { messageOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { AdminServices } from '../../../shared/model/services.ts';
-import { mergeNames, removeName, splitName } from '../../../shared/targets/catalogue/edits/tidy.ts';
+import { namesToTidy, type Tidied, type Tidying, tidyNames } from '../../../shared/targets/catalogue/edits/tidy.ts';
 import { offersRestingOn } from '../../../shared/targets/catalogue/links/outdated.ts';
-import { catchUp } from '../../../shared/targets/catalogue/links/relink.ts';
 import { findLookalikes, type Lookalike } from '../../../shared/targets/catalogue/names/duplicates.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../../../shared/targets/catalogue/names/key.ts';
 import { getName } from '../../../shared/targets/catalogue/names/rows.ts';
@@ -12,9 +10,9 @@ import { suggestNames } from '../../../shared/targets/catalogue/names/suggest.ts
 import { usageOf } from '../../../shared/targets/catalogue/names/usage.ts';
 import { ENTITY_KINDS } from '../../../shared/targets/catalogue/rows.ts';
 import { cleanText } from '../../../shared/values/text.ts';
+import { type Accepted, nowOrLater, withJobsDone } from './jobs.ts';
 import { type Page, pageOf, paging, type Route, route, shortText, withId } from './route.ts';
 
-const TIME_TO_RELINK = 10 * SECOND;
 const TIME_TO_COMPARE = 5 * SECOND;
 const PAIRS_IN_A_PAGE = 50;
 
@@ -22,15 +20,17 @@ const kind = z.enum([...ENTITY_KINDS, 'item']).default('artist');
 /** An imported offer's id holds its source's. */
 const offerId = z.string().max(300);
 
-/** The change stands once it is stored. What relinking does not fit in the request is left to sweep. */
-export async function relinked<Result>(services: AdminServices, change: Promise<Result>): Promise<Result> {
+/** The change stands once it is stored, and the offers that it bears on follow. */
+export async function relinked<Result extends object>(
+  services: AdminServices,
+  change: Promise<Result>,
+): Promise<Result & Accepted> {
   const result = await change;
-  try {
-    if (!(await catchUp(services.store, Date.now() + TIME_TO_RELINK))) await services.startSweep();
-  } catch (error) {
-    services.telemetry.error('relinking left to sweep', { cause: messageOf(error) });
-  }
-  return result;
+  return withJobsDone(services, { kind: 'relink' }, () => result);
+}
+
+function tidy(services: AdminServices, asked: Tidying, by: string): Promise<Partial<Tidied> & Accepted> {
+  return nowOrLater(services, namesToTidy(asked, by), () => relinked(services, tidyNames(services.store, asked, by)));
 }
 
 export const tidyRoutes: Route[] = [
@@ -61,7 +61,7 @@ export const tidyRoutes: Route[] = [
     path: '/names/merge',
     summary: 'Join two stored names or releases; undoing the review_id parts them again',
     body: z.strictObject({ from: shortText, into: shortText }),
-    handle: ({ services, user, body }) => relinked(services, mergeNames(services.store, body.from, body.into, user)),
+    handle: ({ services, user, body }) => tidy(services, { action: 'merge', id: body.from, into: body.into }, user),
   }),
   route({
     method: 'get',
@@ -92,12 +92,12 @@ export const tidyRoutes: Route[] = [
     }),
     status: 201,
     handle: ({ services, user, id, body }) =>
-      relinked(services, splitName(services.store, id, body.offer_ids, user, body.name)),
+      tidy(services, { action: 'split', id, offerIds: body.offer_ids, name: body.name }, user),
   }),
   route({
     method: 'delete',
     path: '/names/:id',
     summary: 'Remove a name or release that nothing links to; 409 if something does',
-    handle: ({ services, user, id }) => relinked(services, removeName(services.store, id, user)),
+    handle: ({ services, user, id }) => tidy(services, { action: 'remove', id }, user),
   }),
 ];

@@ -1,23 +1,25 @@
+import type { Filter } from 'mongodb';
 import * as z from 'zod';
-import { failure, messageOf, type Problem, problemOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { Dependents, Usage } from '../../../shared/model/resolver.ts';
+import type { JobRow } from '../../../shared/model/rows/job.ts';
 import { type Decision, REVIEW_STATUSES, type ReviewRow, STATUS_AFTER } from '../../../shared/model/rows/review.ts';
-import type { AdminServices } from '../../../shared/model/services.ts';
 import type { Store } from '../../../shared/model/store.ts';
+import { type BulkResult, recordDecisions, verdictsToRecord } from '../../../shared/operations/reviews/bulk.ts';
 import { CONFLICTS, resolverFor } from '../../../shared/operations/reviews/conflicts.ts';
 import {
-  finishDecision,
   getReview,
+  isDecidedSo,
   readOutcome,
   recordDecision,
   recordUndo,
 } from '../../../shared/operations/reviews/decide.ts';
 import { countReviews, findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
+import { jobId } from '../../../shared/store/jobs.ts';
+import { type Accepted, leaveToWorker, nowOrLater, withJobsDone } from './jobs.ts';
 import { type Page, pageSize, paging, type Route, route, shortText } from './route.ts';
 
-const TIME_TO_FINISH = 10 * SECOND;
-const TIME_FOR_BULK = 20 * SECOND;
+const TIME_FOR_BULK = 8 * SECOND;
 const WAITING_SHOWN = 10;
 
 export interface ReviewDetail extends ReviewView {
@@ -28,12 +30,7 @@ export interface ReviewDetail extends ReviewView {
   at_work: boolean;
 }
 
-export interface BulkResult {
-  id: string;
-  /** Pass it to undo. */
-  step?: number;
-  error?: Problem;
-}
+export type { BulkResult };
 
 const decision = z.enum(Object.keys(STATUS_AFTER) as [Decision, ...Decision[]]);
 const instant = z
@@ -43,14 +40,9 @@ const instant = z
 const period = { from: instant, before: instant };
 const note = z.string().max(2000).optional();
 
-/** The decision stands once it is recorded. What does not fit in the request is left to sweep. */
-async function finish(services: AdminServices, reviews: ReviewRow[], deadline: number): Promise<void> {
-  try {
-    for (const review of reviews)
-      if (!(await finishDecision(services, review, deadline))) return await services.startSweep();
-  } catch (error) {
-    services.telemetry.error('decision left to sweep', { cause: messageOf(error) });
-  }
+/** Those that carry these decisions out, and any failed one that a `retry` has made due. */
+function jobsOf(reviewIds: string[]): Filter<JobRow> {
+  return { $or: [{ _id: { $in: reviewIds.map((id) => jobId('decision', id)) } }, { attempts: { $gt: 0 } }] };
 }
 
 async function detail(store: Store, id: string): Promise<ReviewDetail> {
@@ -125,23 +117,12 @@ export const reviewRoutes: Route[] = [
     method: 'post',
     path: '/reviews/bulk',
     summary: 'Make one decision on several reviews; each succeeds or fails alone',
-    body: z.strictObject({ ids: z.array(shortText).min(1).max(100), decision, note }),
-    async handle({ services, user, body: { ids, ...verdict } }): Promise<{ items: BulkResult[] }> {
-      const deadline = Date.now() + TIME_FOR_BULK;
-      const decided: ReviewRow[] = [];
-      const items: BulkResult[] = [];
-      for (const id of ids) {
-        try {
-          if (Date.now() > deadline) throw failure('no_time_left');
-          const review = await recordDecision(services.store, id, { ...verdict, by: user });
-          decided.push(review);
-          items.push({ id, step: review.history.length });
-        } catch (error) {
-          items.push({ id, error: problemOf(error) });
-        }
-      }
-      await finish(services, decided, deadline);
-      return { items };
+    body: z.strictObject({ ids: z.array(shortText).min(1).max(1000), decision, note }),
+    async handle({ services, user, body: { ids, ...verdict } }): Promise<{ items: BulkResult[] } & Accepted> {
+      const asked = { ids, verdict: { ...verdict, by: user } };
+      const items = await recordDecisions(services.store, asked, Date.now() + TIME_FOR_BULK);
+      if (items.length === ids.length) return withJobsDone(services, jobsOf(ids), () => ({ items }));
+      return { items, ...(await leaveToWorker(services, verdictsToRecord(asked, items.length))) };
     },
   }),
   route({
@@ -165,15 +146,15 @@ export const reviewRoutes: Route[] = [
   route({
     method: 'post',
     path: '/reviews/:id/resolve',
-    summary: 'Decide a review; 409 if someone already has',
+    summary: 'Decide a review; 409 if someone else already has',
     body: z.strictObject({ decision, into: shortText.optional(), note }),
-    async handle({ services, user, id, body }) {
-      await finish(
-        services,
-        [await recordDecision(services.store, id, { ...body, by: user })],
-        Date.now() + TIME_TO_FINISH,
-      );
-      return detail(services.store, id);
+    handle({ services, user, id, body }) {
+      const { store } = services;
+      const verdict = { ...body, by: user };
+      return nowOrLater(services, verdictsToRecord({ ids: [id], verdict }, 0), async () => {
+        if (!isDecidedSo(await getReview({ store }, id), verdict)) await recordDecision(store, id, verdict);
+        return withJobsDone(services, jobsOf([id]), () => detail(store, id));
+      });
     },
   }),
   route({
@@ -184,8 +165,12 @@ export const reviewRoutes: Route[] = [
       step: z.int().min(0).optional().describe("The length of the review's history as you saw it; 409 if it has grown"),
     }),
     async handle({ services, user, id, body }) {
-      await finish(services, [await recordUndo(services.store, id, user, body.step)], Date.now() + TIME_TO_FINISH);
-      return detail(services.store, id);
+      const { store } = services;
+      const { history } = await getReview({ store }, id);
+      const last = history.at(-1);
+      const isRepeat = last?.action === 'undo' && last.by === user && history.length === (body.step ?? Number.NaN) + 1;
+      if (!isRepeat) await recordUndo(store, id, user, body.step);
+      return withJobsDone(services, jobsOf([id]), () => detail(store, id));
     },
   }),
 ];

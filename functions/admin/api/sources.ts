@@ -7,11 +7,13 @@ import type { RunRow, SourceRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { newUploadKey, UPLOAD_KEY } from '../../../shared/model/uploads.ts';
 import { rejectedRowsCsv } from '../../../shared/operations/export/rejected.ts';
+import { wakeWorker } from '../../../shared/operations/jobs/worker.ts';
 import { getSource, removeSource, saveSource, setPaused } from '../../../shared/operations/sources/registry.ts';
 import { listRemoved } from '../../../shared/operations/sources/remove.ts';
 import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { parseSource } from '../../../shared/operations/sources/validate.ts';
 import { type SourceView, sourceView } from '../../../shared/operations/sources/view.ts';
+import { jobId } from '../../../shared/store/jobs.ts';
 import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
 
 const RUNS_CHARTED = 24;
@@ -131,8 +133,8 @@ export const sourceRoutes: Route[] = [
     async handle({ services, id, query: { purge } }) {
       if (await services.store.sources.findOne({ _id: id })) await refuseManaged(services.store, id);
       const { source, finished } = await removeSource(services, id, { purge, deadline: Date.now() + TIME_TO_REMOVE });
-      if (!finished) await services.startSweep();
-      return { ...(source && sourceView(source)), id, finished };
+      if (!finished) await wakeWorker(services);
+      return { ...(source && sourceView(source)), id, finished, job: finished ? undefined : jobId('removal', id) };
     },
   }),
   route({

@@ -10,6 +10,7 @@ import { canSignIn, isSignedIn, signOut } from './lib/session.ts';
 import { ReviewScreen } from './review/screen.tsx';
 import { SignedOut, WrongToken } from './sign-in.tsx';
 import { SourcesScreen } from './sources/screen.tsx';
+import { JobProgress } from './ui/jobs.tsx';
 import { UploadScreen } from './upload/screen.tsx';
 
 const SCREENS = [
@@ -77,6 +78,7 @@ export function App(): JSX.Element {
       <main>
         <h1 class="unseen">{t(current.title)}</h1>
         <WrongToken />
+        <JobProgress />
         {isSignedIn() ? <current.Screen /> : <SignedOut />}
       </main>
     </>

@@ -77,7 +77,7 @@ export async function diff(resources: Resources, runId: string, options: Options
 export async function undo(resources: Resources, runId: string, options: Options): Promise<void> {
   const store = await storeFor(resources, options);
   const stack = await stackOn(resources, store);
-  await stack.catchUp((await getRun(store, runId)).source_id);
+  await stack.applyLeftovers((await getRun(store, runId)).source_id);
   const { source_id, undo: report } = await undoRun(stack.services, runId, localUser());
   await stack.drained();
   const { kept = [], kept_count = 0 } = report ?? {};

@@ -1,7 +1,7 @@
 import { SluiceError } from '../../../shared/base/errors.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { mergeNames, removeName, splitName, type Tidied } from '../../../shared/targets/catalogue/edits/tidy.ts';
-import { catchUp } from '../../../shared/targets/catalogue/links/relink.ts';
+import { relinkOutdated } from '../../../shared/targets/catalogue/links/relink.ts';
 import { findLookalikes, type Lookalike } from '../../../shared/targets/catalogue/names/duplicates.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../../../shared/targets/catalogue/names/key.ts';
 import type { NameKind } from '../../../shared/targets/catalogue/names/matcher.ts';
@@ -19,7 +19,7 @@ async function carryOut(
 ): Promise<void> {
   const store = await storeFor(resources, options);
   const result = await change(store, localUser());
-  await catchUp(store);
+  await relinkOutdated(store);
   await printRows([result], options, (row) => row);
 }
 

@@ -28,6 +28,11 @@ export const REVIEW_FAILURES = {
     'These rows have since come back, or a later review asks about them',
     'There is nothing left to decide here.',
   ],
+  transaction_too_long: [
+    'DATABASE_ERROR',
+    'The database was too slow to make this change in one transaction',
+    'Nothing is lost. Try again when it is less busy, or move to a larger cluster.',
+  ],
   no_time_left: ['TIMEOUT', 'There was no time left for one of them', 'Send it again.'],
   no_such_review: ['NOT_FOUND', 'There is no such review', 'Look "{id}" up in the list of reviews.'],
 } as const satisfies Record<string, [ErrorCode, string, string]>;

@@ -4,6 +4,7 @@ import type { Notice } from '../../base/notices.ts';
 import type { WarningReport } from '../../base/warnings.ts';
 import type { Config, Source } from '../source.ts';
 import type { Hold } from './hold.ts';
+import type { Leased } from './lease.ts';
 import type { FoundTable } from './preview.ts';
 
 export interface Validators {
@@ -15,6 +16,8 @@ export interface Validators {
 export interface LastAnswer extends Validators {
   url?: string | undefined;
   digest?: string | undefined;
+  /** When the server last sent the whole answer. */
+  downloaded_at?: Date | undefined;
 }
 
 /** It stands for the next read while the settings and the ledger are the same, and its run's chunks are applied. */
@@ -44,7 +47,7 @@ export interface Outage {
 }
 
 export interface SourceState {
-  lease?: { token: string; run_id: string; until: Date };
+  lease?: Leased;
   cache?: LastRead;
   /** How often anything but a read has changed what its ledger wants. */
   ledger_edits?: number;
@@ -62,10 +65,6 @@ export interface SourceState {
   edited?: string[] | undefined;
   /** What an edit bore on. The next read then looks for each record's old row. */
   remap?: 'records' | 'identity' | undefined;
-  /** The run that is being taken back. Nothing else is read until that is finished. */
-  undoing?: string;
-  /** Its stored rows may still bear what it was before this edit. */
-  edited_at?: Date | undefined;
   /** Why Scheduler does not take the source's schedule. */
   schedule_error?: Problem | undefined;
   /** Its newest row, and for how many milliseconds after that its rhythm makes it usual to get no other. */
@@ -228,8 +227,6 @@ export interface RemovedSourceRow {
   /** Unknown for some that were removed in format 1. */
   name?: string | undefined;
   config?: Config;
-  /** What is still to be done with its rows. */
-  rows_to?: 'withdraw' | 'purge';
 }
 
 /** How far the change log is numbered and, for each collection, up to which number its changes have expired. */
@@ -237,13 +234,6 @@ export interface LogPosition {
   _id: 'changes';
   numbered: number;
   expired?: Record<string, number>;
-}
-
-/** The secrets that a database from before format 3 may still hold, and how far taking them out has got. */
-export interface RedactionRow {
-  _id: 'redaction';
-  secrets: { name: string; origin: string }[];
-  reached?: { names: string[]; collection: string; from: Record<string, unknown> };
 }
 
 export interface MetaRow {

@@ -64,12 +64,11 @@ export interface ReviewRow {
   lookup?: ReviewLookup | undefined;
   /** What the decision changed, for undoing it. */
   effect?: Record<string, unknown> | undefined;
-  /** The last decision or undo still has rows to update. */
-  unfinished?: true;
   /** No digest has mentioned it yet. */
   unannounced?: true;
 }
 
-/** The `model_type` of a `failure`: records that could not be written, or a source that could not be read. */
+/** The `model_type` of a `failure`: records that could not be written, a source that could not be read, or a job. */
 export const CHUNK_MODEL = 'chunk';
 export const FETCH_MODEL = 'source';
+export const JOB_MODEL = 'job';

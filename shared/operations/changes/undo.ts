@@ -1,13 +1,15 @@
 import { failure, type SluiceError } from '../../base/errors.ts';
 import { RETENTION_DAYS } from '../../base/limits.ts';
 import { UPKEEP } from '../../model/change.ts';
-import type { RunRow, SourceRow, UndoReport } from '../../model/rows/pipeline.ts';
+import type { JobHandler } from '../../model/rows/job.ts';
+import type { RunRow, UndoReport } from '../../model/rows/pipeline.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
-import { underLease } from '../../pipeline/fetch/lease.ts';
+import { takeSourceLease, trySourceLease } from '../../pipeline/fetch/lease.ts';
 import { endHold } from '../../pipeline/hold/hold.ts';
 import { runReport } from '../../pipeline/runs.ts';
-import { carryOnUndo, latestStanding } from '../../pipeline/undo/undo-run.ts';
+import { carryOnUndo, latestStanding, type UndoArgs, undoSteps } from '../../pipeline/undo/undo-run.ts';
+import { addJob } from '../../store/jobs.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { finishDecision, recordUndo } from '../reviews/decide.ts';
 import { getSource } from '../sources/registry.ts';
@@ -44,12 +46,11 @@ async function undoApprovedRemovals(
   const { store } = services;
   for (const review of await store.review_queue.find({ run_id: runId, conflict_type: 'mass_delete' }).toArray()) {
     const reopened = review.admin_decision === 'approve' ? await recordUndo(store, review._id, by) : review;
-    if (reopened.unfinished && !(await finishDecision(services, reopened, deadline)))
-      throw failure('removals_returning');
+    if (!(await finishDecision(services, reopened, deadline))) throw failure('removals_returning');
   }
 }
 
-/** Takes back a source's latest run that changed anything. What does not fit before the deadline is left to sweep. */
+/** Takes back a source's latest run that changed anything. What does not fit before the deadline is left to its job. */
 export async function undoRun(
   services: DecisionServices,
   runId: string,
@@ -58,9 +59,11 @@ export async function undoRun(
 ): Promise<RunRow> {
   const { store } = services;
   const { id: sourceId } = await getSource(store, (await getRun(store, runId)).source_id);
-  await underLease(store, sourceId, async (lease) => {
-    const { undoing, hold } = lease.source.state;
-    if (undoing && undoing !== runId) await carryOnUndo(store, lease, undoing);
+  const lease = await takeSourceLease(store, sourceId);
+  await lease.during(async () => {
+    const { hold } = lease.row.state;
+    if (!(await getRun(store, runId)).undo && !(await carryOnUndo(store, lease, deadline)))
+      throw failure('run_not_over');
     const run = await getRun(store, runId);
     const refusal = hold?.status === 'approved' ? failure('run_not_over') : await whyNotUndoable(store, run);
     if (refusal) throw refusal;
@@ -76,22 +79,20 @@ export async function undoRun(
         kept_count: 0,
       };
       await inTransaction(store, UPKEEP, async (tx) => {
-        const source = await lease.update(tx, { $set: { 'state.undoing': runId } });
+        const source = await lease.update(tx);
+        await addJob(tx, { kind: 'undo', subject: sourceId, source_id: sourceId, args: { runId } });
         await endHold(tx, source, 'The rows that it was compared with have been taken back');
         await store.runs.updateOne({ _id: runId }, { $set: { undo } }, { session: tx.session });
       });
     }
-    await carryOnUndo(store, lease, runId, deadline);
+    await carryOnUndo(store, lease, deadline);
   });
   return getRun(store, runId);
 }
 
-export async function finishUndos(store: Store, sources: SourceRow[], deadline: number): Promise<void> {
-  for (const { id, state } of sources) {
-    if (!state.undoing || Number(state.lease?.until) > Date.now()) continue;
-    await underLease(store, id, async (lease) => {
-      const { undoing } = lease.source.state;
-      if (undoing) await carryOnUndo(store, lease, undoing, deadline);
-    });
-  }
-}
+export const undoJob: JobHandler<UndoArgs> = async ({ store }, job, deadline) => {
+  const lease = await trySourceLease(store, job.subject);
+  // The fetch that has the source finishes the undo itself. A source that is gone has nothing to finish.
+  if (!lease) return !(await store.sources.findOne({ _id: job.subject }));
+  return lease.during(() => undoSteps(store, lease, job, deadline));
+};

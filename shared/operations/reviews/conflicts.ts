@@ -1,7 +1,7 @@
 import { lookUp } from '../../base/errors.ts';
 import { NOT_DELIVERED } from '../../model/destination.ts';
 import type { Conflict, Resolver } from '../../model/resolver.ts';
-import type { Decision, ReviewRow } from '../../model/rows/review.ts';
+import { type Decision, JOB_MODEL, type ReviewRow } from '../../model/rows/review.ts';
 import { TARGETS } from '../../targets/index.ts';
 
 const RETRY: Conflict = { decisions: ['retry', 'reject'], load: () => import('./retry.ts') };
@@ -20,6 +20,7 @@ export function decisionsFor({ conflict_type }: Pick<ReviewRow, 'conflict_type'>
   return lookUp(CONFLICTS, conflict_type, 'conflict type').decisions;
 }
 
-export async function resolverFor({ conflict_type }: Pick<ReviewRow, 'conflict_type'>): Promise<Resolver> {
+export async function resolverFor({ conflict_type, model_type }: ReviewRow): Promise<Resolver> {
+  if (model_type === JOB_MODEL) return (await import('../jobs/resolver.ts')).resolver;
   return (await lookUp(CONFLICTS, conflict_type, 'conflict type').load()).resolver;
 }

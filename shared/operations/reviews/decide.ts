@@ -1,5 +1,6 @@
 import { failure, SluiceError } from '../../base/errors.ts';
 import { type Notice, notice } from '../../base/notices.ts';
+import type { JobHandler } from '../../model/rows/job.ts';
 import {
   type Decision,
   type Duplicate,
@@ -9,8 +10,9 @@ import {
 } from '../../model/rows/review.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store, Tx } from '../../model/store.ts';
+import { addJob, findJob, runJob } from '../../store/jobs.ts';
 import { SYSTEM, UNDECIDED } from '../../store/reviews.ts';
-import { saveRows, unlogged } from '../../store/rows.ts';
+import { saveRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { decisionsFor, resolverFor } from './conflicts.ts';
 
@@ -57,9 +59,11 @@ function mergeTarget({ subject, duplicates }: ReviewRow, into: string | undefine
 
 async function saveVerdict(tx: Tx, id: string, verdict: Partial<ReviewRow>, event: ReviewEvent): Promise<ReviewRow> {
   const before = await getReview(tx, id);
-  const after: ReviewRow = { ...before, ...verdict, history: [...before.history, event], unfinished: true };
+  const after: ReviewRow = { ...before, ...verdict, history: [...before.history, event] };
   await saveRows(tx, 'review_queue', [{ before, after }]);
-  await (await resolverFor(after)).conclude?.(tx);
+  const { conclude, finish } = await resolverFor(after);
+  await conclude?.(tx);
+  if (finish) await addJob(tx, { kind: 'decision', subject: id, source_id: after.source_id ?? undefined });
   return after;
 }
 
@@ -67,6 +71,14 @@ async function saveVerdict(tx: Tx, id: string, verdict: Partial<ReviewRow>, even
 function lastEvent({ subject, history }: ReviewRow): { subject: string; outcome: Notice; by: string } {
   const { action = 'superseded', by = SYSTEM } = history.at(-1) ?? {};
   return { subject, outcome: notice(`was_${action}`), by };
+}
+
+/** Whether this very decision stands already, as when a request is repeated after its answer was lost. */
+export function isDecidedSo(
+  { admin_decision, resolved_by, model_pk }: ReviewRow,
+  { decision, by, into }: Verdict,
+): boolean {
+  return admin_decision === decision && resolved_by === by && (into === undefined || into === model_pk);
 }
 
 /** Compare-and-set: of two people deciding at once, the second's transaction starts again and finds it decided. */
@@ -119,15 +131,18 @@ export function recordUndo(store: Store, id: string, by: string, step?: number):
   });
 }
 
-/** Carries a recorded decision or undo through to the rows that depend on it. Returns false if time ran out. */
+/** Carries a recorded decision or undo through to the rows that depend on it. It goes by the review as it now stands. */
+export const decisionJob: JobHandler = async (services, { subject }, deadline) => {
+  const review = await services.store.review_queue.findOne({ _id: subject });
+  return !review || ((await (await resolverFor(review)).finish?.(services, review, deadline)) ?? true);
+};
+
+/** Does a review's job here and now, if it has one. Returns false if some of it is left. */
 export async function finishDecision(
   services: DecisionServices,
-  review: ReviewRow,
+  { _id }: Pick<ReviewRow, '_id'>,
   deadline: number = Infinity,
 ): Promise<boolean> {
-  const isDone = (await (await resolverFor(review)).finish?.(services, review, deadline)) ?? true;
-  // If it was decided or undone again meanwhile, that is still to finish.
-  const unchanged = { _id: review._id, history: { $size: review.history.length } };
-  if (isDone) await unlogged(services.store, 'review_queue').updateOne(unchanged, { $unset: { unfinished: true } });
-  return isDone;
+  const job = await findJob<never>(services, 'decision', _id);
+  return !job || runJob(services.store, job, () => decisionJob(services, job, deadline));
 }

@@ -1,58 +1,52 @@
+import type { Filter } from 'mongodb';
 import { withOnly } from '../../base/compare.ts';
 import { failure } from '../../base/errors.ts';
 import { idsOf } from '../../base/lists.ts';
 import type { Cause } from '../../model/change.ts';
 import type { Dependents, Resolver } from '../../model/resolver.ts';
+import type { LedgerRow } from '../../model/rows/pipeline.ts';
 import type { ReviewRow } from '../../model/rows/review.ts';
 import type { Rows, Store, Tx } from '../../model/store.ts';
 import { removalChunks, sendPayloads, storeChunks } from '../../pipeline/dispatch.ts';
 import { openDecisionRun, settleRun } from '../../pipeline/runs.ts';
 import { editRows, readRows, unlogged } from '../../store/rows.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inParts, inTransaction } from '../../store/transaction.ts';
 import { describeTarget, loadTarget } from '../../targets/lookup.ts';
 
 const AT_A_TIME = 200;
 
-/** What one step did: whether it found any rows, and the chunks to send for them. */
-interface Step {
-  didWork: boolean;
-  payloads: string[];
+/** The ledger rows that the review as it stands has yet to remove, or to bring back. */
+function dueUnder({ _id, status }: ReviewRow): Filter<LedgerRow> {
+  const isRemoved = { $type: 'null' as const };
+  return { held: _id, wanted: status === 'approved' ? { $not: isRemoved } : isRemoved };
 }
 
-/** Removals go through the queue like any other, so they obey the ledger. */
-async function removeSome(tx: Tx, review: ReviewRow, runId: string): Promise<Step> {
-  const stillListed = { held: review._id, wanted: { $not: { $type: 'null' as const } } };
-  const rows = await tx.store.ledger.find(stillListed, { session: tx.session, limit: AT_A_TIME }).toArray();
-  if (rows.length === 0) return { didWork: false, payloads: [] };
-
+/** Removals go through the queue like any other, so they obey the ledger. Returns the messages to send. */
+async function remove(tx: Tx, review: ReviewRow, rows: LedgerRow[], runId: string): Promise<string[]> {
   const sourceId = review.source_id ?? '';
   const mapping = { sourceId, sourceName: sourceId, target: review.model_type, settings: {} };
   const batch = { mapping, runId, reviewId: review._id, fetchedAt: new Date().toISOString() };
   const chunks = [...removalChunks(batch, idsOf(rows), AT_A_TIME)];
   await openDecisionRun(tx, runId, mapping, 0);
   await storeChunks(tx, chunks);
-  return { didWork: true, payloads: chunks.map(({ row }) => row.payload) };
+  return chunks.map(({ row }) => row.payload);
 }
 
-async function restoreSome(tx: Tx, review: ReviewRow): Promise<Step> {
-  const { store, session } = tx;
-  const rows = await store.ledger
-    .find({ held: review._id, wanted: { $type: 'null' } }, { session, limit: AT_A_TIME })
-    .toArray();
+async function restore(tx: Tx, review: ReviewRow, rows: LedgerRow[]): Promise<string[]> {
   await (await loadTarget(review.model_type)).restore?.(tx, rows);
   // With no checksum, the record is written afresh if it comes back.
   await editRows(tx, 'ledger', idsOf(rows), (row) => ({ ...row, wanted: undefined, applied: undefined, stored: true }));
-  return { didWork: rows.length > 0, payloads: [] };
+  return [];
 }
 
 /** Goes by the review as it now stands. Writing it makes the step conflict with an undo or a decision made meanwhile. */
-async function takeStep(tx: Tx, reviewId: string, runId: string): Promise<Step> {
+async function takeStep(tx: Tx, reviewId: string, ids: string[], runId: string): Promise<string[]> {
+  const { store, session } = tx;
   const touch = { $inc: { 'effect.steps': 1 } };
-  const review = await unlogged(tx.store, 'review_queue').findOneAndUpdate({ _id: reviewId }, touch, {
-    session: tx.session,
-  });
-  if (!review) return { didWork: false, payloads: [] };
-  return review.status === 'approved' ? removeSome(tx, review, runId) : restoreSome(tx, review);
+  const review = await unlogged(store, 'review_queue').findOneAndUpdate({ _id: reviewId }, touch, { session });
+  const rows = review ? await store.ledger.find({ ...dueUnder(review), _id: { $in: ids } }, { session }).toArray() : [];
+  if (!review || rows.length === 0) return [];
+  return review.status === 'approved' ? remove(tx, review, rows, runId) : restore(tx, review, rows);
 }
 
 /** The source says how many removals wait for a person. */
@@ -99,17 +93,16 @@ export const resolver: Resolver = {
       throw failure('nothing_held');
     await setWaiting(tx, review, Number(review.incoming_data.missing));
   },
-  async finish({ store, queue }, { _id, source_id, history }, deadline) {
+  async finish({ store, queue }, review, deadline) {
+    const { _id, source_id, history } = review;
     const runId = `${_id}-${history.length}`;
-    for (;;) {
-      const cause: Cause = { kind: 'decision', review_id: _id, source_id };
-      const { didWork, payloads } = await inTransaction(store, cause, (tx) => takeStep(tx, _id, runId));
-      await sendPayloads(queue, payloads);
-      if (!didWork) break;
-      if (Date.now() > deadline) return false;
-    }
-    await settleRun(store, runId);
-    return true;
+    const cause: Cause = { kind: 'decision', review_id: _id, source_id };
+    const ids = idsOf(await store.ledger.find(dueUnder(review), { projection: { _id: 1 } }).toArray());
+    const isDone = await inParts(store, ids, { most: AT_A_TIME, deadline }, async (limited, part) =>
+      sendPayloads(queue, await inTransaction(limited, cause, (tx) => takeStep(tx, _id, part, runId))),
+    );
+    if (isDone) await settleRun(store, runId);
+    return isDone;
   },
   dependents: heldRows,
 };

@@ -13,6 +13,7 @@ import { refetchRequest } from '../../pipeline/fetch/outage.ts';
 import { traitsOf } from '../../pipeline/fetch/traits.ts';
 import { dropping, openDecisionRun, settleRun } from '../../pipeline/runs.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
+import { findJob } from '../../store/jobs.ts';
 import { keyOf, type Ledger, readLedgerByKeys, recordId } from '../../store/ledger.ts';
 import { readRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
@@ -131,9 +132,10 @@ export const resolver: Resolver = {
     if (review.admin_decision === 'retry') throw failure('retry_is_final');
   },
 
-  async isAtWork(store, { admin_decision, effect, unfinished }) {
+  async isAtWork(store, { _id, admin_decision, effect }) {
     if (admin_decision !== 'retry') return false;
-    return unfinished ?? (await store.chunks.countDocuments({ run_id: String(effect?.run_id), state: 'queued' })) > 0;
+    if (await findJob({ store }, 'decision', _id)) return true;
+    return (await store.chunks.countDocuments({ run_id: String(effect?.run_id), state: 'queued' })) > 0;
   },
 
   async finish({ store, queue, startFetch }, review, deadline) {

@@ -1,9 +1,9 @@
-import { failure, SluiceError } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import type { Resolver } from '../../model/resolver.ts';
 import type { Hold } from '../../model/rows/hold.ts';
 import type { ReviewRow } from '../../model/rows/review.ts';
 import type { Tx } from '../../model/store.ts';
-import { underLease } from '../../pipeline/fetch/lease.ts';
+import { trySourceLease } from '../../pipeline/fetch/lease.ts';
 import { releaseIfApproved } from '../../pipeline/hold/release.ts';
 
 async function setStatus({ store, session }: Tx, { _id, source_id }: ReviewRow, status: Hold['status']): Promise<void> {
@@ -30,9 +30,8 @@ export const resolver: Resolver = {
     const sourceId = source_id ?? '';
     const approved = { _id: sourceId, 'state.hold.review_id': _id, 'state.hold.status': 'approved' };
     if (!(await services.store.sources.findOne(approved))) return true;
-    return underLease(services.store, sourceId, (lease) => releaseIfApproved(services, lease, deadline)).catch(
-      // The fetch that has the source sends the chunks itself, or else sweep does.
-      (error) => (error instanceof SluiceError && error.code === 'BUSY' ? false : Promise.reject(error)),
-    );
+    // A fetch that has the source sends the chunks itself, or else sweep does.
+    const lease = await trySourceLease(services.store, sourceId);
+    return lease?.during(() => releaseIfApproved(services, lease, deadline)) ?? false;
   },
 };

@@ -4,7 +4,7 @@ import type { SourceRow } from '../../model/rows/pipeline.ts';
 import type { SourceServices } from '../../model/services.ts';
 import type { Source } from '../../model/source.ts';
 import type { Store } from '../../model/store.ts';
-import { deleteSource, finishRemoval, finishRemovals } from './remove.ts';
+import { deleteSource, finishRemoval } from './remove.ts';
 import { reconcileSchedules, removeSchedule, updateSchedule } from './schedules.ts';
 import { writeSource } from './write.ts';
 
@@ -65,7 +65,9 @@ export async function applySourcesFile(services: SourceServices, sources: Source
   const { store } = services;
   for (const source of sources) await writeSource(store, source, { managed: true });
   const listed = new Set(sources.map(({ id }) => id));
-  for (const row of await listSources(store)) if (row.managed && !listed.has(row.id)) await deleteSource(store, row.id);
+  const dropped = (await listSources(store)).filter(({ id, managed }) => managed && !listed.has(id));
+  for (const { id } of dropped) await deleteSource(store, id);
+  const deadline = Date.now() + TIME_TO_REMOVE;
+  for (const { id } of dropped) await finishRemoval(store, id, deadline);
   await reconcileSchedules(services);
-  await finishRemovals(store, Date.now() + TIME_TO_REMOVE);
 }

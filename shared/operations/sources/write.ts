@@ -6,14 +6,15 @@ import { BY_A_PERSON } from '../../model/change.ts';
 import type { RemovedSourceRow, SourceRow, SourceState } from '../../model/rows/pipeline.ts';
 import { addressesOf, type Source } from '../../model/source.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { followEdit } from '../../pipeline/follow-edit.ts';
+import { carryOnEdit, noteEdit } from '../../pipeline/follow-edit.ts';
+import { jobId } from '../../store/jobs.ts';
 import { hasRows } from '../../store/ledger.ts';
 import { closeSuperseded } from '../../store/reviews.ts';
-import { inTransaction, takeLocks } from '../../store/transaction.ts';
+import { inTransaction } from '../../store/transaction.ts';
 import { TARGETS } from '../../targets/index.ts';
 import { editedAfter, mappingOf, remapAfter } from '../../targets/lookup.ts';
 
-/** What does not fit is left to sweep or the next run. */
+/** What does not fit is left to the edit's job. */
 const TIME_TO_FOLLOW = 10 * SECOND;
 
 interface WriteOptions {
@@ -59,7 +60,6 @@ async function stateAfterEdit(tx: Tx, stored: SourceRow, source: Source): Promis
     last_success_at: hasMoved ? undefined : state.last_success_at,
     remap: remapAfter(stored, source, state.remap),
     edited: editedAfter(stored, source),
-    edited_at: isSame(mappingOf(stored), mappingOf(source)) ? state.edited_at : new Date(),
   };
 }
 
@@ -72,11 +72,12 @@ async function replaceSource(tx: Tx, source: Source, { managed, mustBeNew }: Wri
   if (stored && isSame(withOnly(stored, Object.keys(next)), next)) return stored;
 
   // A removal that is still at work stops here, so it cannot take out rows that the next read brings back.
-  if (!stored) await takeLocks(tx, `source:${source.id}`);
+  if (!stored) await store.jobs.deleteOne({ _id: jobId('removal', source.id) }, { session });
   const removed = stored ? null : await store.removed_sources.findOneAndDelete({ _id: source.id }, { session });
   if (stored?.target !== source.target) await refuseTakeover(tx, source, removed);
-  const onReturn = removed ? { remap: remapAfter(removed, source, 'records'), edited_at: new Date() } : {};
+  const onReturn = removed ? { remap: remapAfter(removed, source, 'records') } : {};
   const state = stored ? await stateAfterEdit(tx, stored, source) : onReturn;
+  if (stored ? !isSame(mappingOf(stored), mappingOf(source)) : removed) await noteEdit(tx, source.id);
   const row: SourceRow = { _id: source.id, ...next, updated_at: new Date(), state };
   await store.sources.replaceOne({ _id: row._id }, row, { upsert: true, session });
   return row;
@@ -84,6 +85,6 @@ async function replaceSource(tx: Tx, source: Source, { managed, mustBeNew }: Wri
 
 export async function writeSource(store: Store, source: Source, options: WriteOptions): Promise<SourceRow> {
   const row = await inTransaction(store, BY_A_PERSON, (tx) => replaceSource(tx, source, options));
-  await followEdit(store, row, Date.now() + TIME_TO_FOLLOW);
+  await carryOnEdit(store, row.id, Date.now() + TIME_TO_FOLLOW);
   return row;
 }

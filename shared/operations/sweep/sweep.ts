@@ -1,26 +1,21 @@
 import { without } from '../../base/compare.ts';
 import { messageOf } from '../../base/errors.ts';
 import { DAY, fromNow, MEGABYTE, RETENTION_DAYS } from '../../base/limits.ts';
-import { batches } from '../../base/lists.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { SweepServices } from '../../model/services.ts';
-import { followEdit } from '../../pipeline/follow-edit.ts';
 import { followLog } from '../../pipeline/follow-log.ts';
 import { dropUnusedHeldChunks } from '../../pipeline/hold/release.ts';
-import { redactStored } from '../../pipeline/redact/stored.ts';
 import { sweepTerms } from '../../search/catch-up.ts';
 import { expireChanges } from '../../store/log-numbers.ts';
 import { editRows } from '../../store/rows.ts';
 import { storedBytes } from '../../store/size.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransactions } from '../../store/transaction.ts';
 import { TARGETS } from '../../targets/index.ts';
 import { loadTarget } from '../../targets/lookup.ts';
-import { finishUndos } from '../changes/undo.ts';
 import { watchDestinations } from '../destinations/watch.ts';
-import { finishDecision } from '../reviews/decide.ts';
+import { workOnJobs } from '../jobs/worker.ts';
 import { healthOf, KEEPS_FAILING, problemWith } from '../sources/health.ts';
 import { listSources } from '../sources/registry.ts';
-import { finishRemovals } from '../sources/remove.ts';
 import { reconcileSchedules } from '../sources/schedules.ts';
 import { resendLostChunks } from './chunks.ts';
 import { announceQuietSources, announceReviews } from './digest.ts';
@@ -40,30 +35,18 @@ async function reportHealth({ store, telemetry }: SweepServices): Promise<void> 
   telemetry.count('PendingReviews', await store.review_queue.countDocuments({ status: 'pending' }));
 }
 
-async function finishDecisions(services: SweepServices, deadline: number): Promise<void> {
-  for (const _id of await services.store.review_queue.distinct('_id', { unfinished: true })) {
-    const review = await services.store.review_queue.findOne({ _id, unfinished: true });
-    if (review && !(await finishDecision(services, review, deadline))) return;
-  }
-}
-
 /** The decision and its history stay; only the bulk goes. */
 async function expirePayloads({ store }: SweepServices): Promise<void> {
   await dropUnusedHeldChunks(store);
   const closedLongAgo = { payload: { $exists: true }, resolved_at: { $lt: fromNow(-RETENTION_DAYS * DAY) } };
-  for (const ids of batches(await store.review_queue.distinct('_id', closedLongAgo), 100)) {
-    await inTransaction(store, UPKEEP, (tx) =>
-      editRows(tx, 'review_queue', ids, (review) => ({
-        ...review,
-        payload: undefined,
-        incoming_data: without(review.incoming_data, ['record']),
-      })),
-    );
-  }
-}
-
-async function finishEdits({ store }: SweepServices, deadline: number): Promise<void> {
-  for (const source of await listSources(store)) await followEdit(store, source, deadline);
+  const closed = await store.review_queue.distinct('_id', closedLongAgo);
+  await inTransactions(store, UPKEEP, closed, { most: 100 }, (tx, ids) =>
+    editRows(tx, 'review_queue', ids, (review) => ({
+      ...review,
+      payload: undefined,
+      incoming_data: without(review.incoming_data, ['record']),
+    })),
+  );
 }
 
 async function tidyTargets({ store }: SweepServices): Promise<void> {
@@ -83,12 +66,8 @@ export async function sweep(services: SweepServices, deadline: number): Promise<
     payloads: () => expirePayloads(services),
     chunks: () => resendLostChunks(services, deadline),
     log: () => expireChanges(services.store),
-    undos: async () => finishUndos(services.store, await listSources(services.store), deadline),
-    edits: () => finishEdits(services, deadline),
-    removals: () => finishRemovals(services.store, deadline),
-    decisions: () => finishDecisions(services, deadline),
+    jobs: () => workOnJobs(services, deadline),
     schedules: () => reconcileSchedules(services),
-    secrets: async () => void (await redactStored(services, deadline)),
     followers: () => followLog(services.store, () => Date.now() > deadline),
     terms: () => sweepTerms(services.store, deadline),
     storage: async () => services.telemetry.count('StoredMegabytes', (await storedBytes(services.store)) / MEGABYTE),

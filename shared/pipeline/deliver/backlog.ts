@@ -3,6 +3,7 @@ import { MinKey } from 'mongodb';
 import type { DestinationRow, Load } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { cursorText, parseCursor } from '../../store/cursor.ts';
+import { isHeld } from '../../store/lease.ts';
 import { logPosition, numberChanges } from '../../store/log-numbers.ts';
 
 export function newLoad(): Load {
@@ -34,7 +35,7 @@ export async function behindSince(store: Store, { collection, load }: Destinatio
 export async function isDue(store: Store, destination: DestinationRow): Promise<boolean> {
   const { lease, outage, asked, resend } = destination;
   const now = new Date();
-  if (lease && lease.until > now) return false;
+  if (isHeld(lease)) return false;
   if (outage) return outage.not_before <= now;
   return asked === true || resend.length > 0 || (await behindSince(store, destination)) !== undefined;
 }

@@ -1,12 +1,13 @@
 import { problemOf } from '../../base/errors.ts';
 import { fromNow, HOUR, MINUTE, SECOND } from '../../base/limits.ts';
-import type { Outage } from '../../model/destination.ts';
+import type { DestinationRow, Outage } from '../../model/destination.ts';
 import type { DeliverServices } from '../../model/services.ts';
+import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
+import { Lease, LeaseLost } from '../../store/lease.ts';
 import { isDue } from './backlog.ts';
 import { receiverFor } from './connect.ts';
 import { Delivery, type Tally } from './delivery.ts';
-import { DestinationLease, Overtaken } from './lease.ts';
 
 /** Under sweep's five minutes, so that each sweep tries once. */
 const LONGEST_BACK_OFF = 4 * MINUTE;
@@ -23,21 +24,32 @@ export function outageAfter(error: unknown, earlier: Outage | undefined): Outage
   return { error: problemOf(error), since: earlier?.since ?? new Date(), failures, not_before: fromNow(wait) };
 }
 
+/** One delivery at a time for each destination keeps its changes in order. An edit to it ends that delivery. */
+function leaseOf(store: Store, id: string): Promise<Lease<DestinationRow> | undefined> {
+  const place = {
+    rows: store.destinations,
+    id,
+    field: 'lease',
+    unchanged: ({ revision }: DestinationRow) => ({ revision }),
+  };
+  return Lease.take(store, place, { clears: { asked: true } });
+}
+
 async function deliverWith(
   services: DeliverServices,
-  lease: DestinationLease,
+  lease: Lease<DestinationRow>,
   report: DeliveryReport,
   stopped: AbortSignal,
 ): Promise<void> {
   const { store } = services;
   try {
-    const receiver = await receiverFor(services, lease.destination, stopped);
+    const receiver = await receiverFor(services, lease.row, stopped);
     await new Delivery(store, lease, receiver, report).catchUp(stopped);
   } catch (error) {
-    if (stopped.aborted || error instanceof Overtaken) return;
+    if (stopped.aborted || error instanceof LeaseLost) return;
     // Read again, since a batch that was taken meanwhile has ended the earlier outage.
-    const outage = outageAfter(error, (await store.destinations.findOne({ _id: lease.destination.id }))?.outage);
-    await lease.save({ store }, { $set: { outage } });
+    const outage = outageAfter(error, (await store.destinations.findOne({ _id: lease.row.id }))?.outage);
+    await lease.update({ store }, { $set: { outage } });
     report.outage = outage;
   }
 }
@@ -57,20 +69,19 @@ export async function deliver(
   stopped: AbortSignal,
 ): Promise<DeliveryReport | undefined> {
   const { store } = services;
-  let lease = await DestinationLease.take(store, id);
+  let lease = await leaseOf(store, id);
   if (!lease) return undefined;
   const report: DeliveryReport = { sent: 0, refused: 0 };
   while (lease) {
-    try {
-      await deliverWith(services, lease, report, stopped);
-    } catch (error) {
-      if (!(error instanceof Overtaken)) throw error;
-    } finally {
-      await lease.release();
-    }
+    const held = lease;
+    await held
+      .during(() => deliverWith(services, held, report, stopped))
+      .catch((error) => {
+        if (!(error instanceof LeaseLost)) throw error;
+      });
     // Whoever wrote while the lease was held woke nobody.
     const destination = stopped.aborted || report.outage ? null : await store.destinations.findOne({ _id: id });
-    lease = destination && (await isDue(store, destination)) ? await DestinationLease.take(store, id) : undefined;
+    lease = destination && (await isDue(store, destination)) ? await leaseOf(store, id) : undefined;
   }
   tell(services, id, report);
   return report;

@@ -7,10 +7,10 @@ import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
 import { parseCursor } from '../../store/cursor.ts';
 import { type Change, type ChangesPage, readChanges, rowsOfSource } from '../../store/follow.ts';
+import type { Lease } from '../../store/lease.ts';
 import { closeRecovered, FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { firstCursor, newLoad } from './backlog.ts';
-import type { DestinationLease } from './lease.ts';
 import type { Receiver, Refusal } from './receiver.ts';
 import { closeRefusals, isOwnRefusal, reviewsFor, reviewsSettledBy } from './refusals.ts';
 
@@ -26,12 +26,12 @@ export class Delivery {
 
   constructor(
     private readonly store: Store,
-    private readonly lease: DestinationLease,
+    private readonly lease: Lease<DestinationRow>,
     private readonly receiver: Receiver,
     private readonly tally: Tally,
   ) {
-    this.destination = lease.destination;
-    this.load = lease.destination.load;
+    this.destination = lease.row;
+    this.load = lease.row.load;
   }
 
   async catchUp(stopped: AbortSignal): Promise<void> {
@@ -48,7 +48,7 @@ export class Delivery {
       if (!this.load.complete && !parseCursor(cursor).listedTo) await this.completeLoad();
       isMore = more;
     }
-    await this.lease.save({ store: this.store }, { $unset: { outage: true } });
+    await this.lease.update({ store: this.store }, { $unset: { outage: true } });
   }
 
   private async nextPage(): Promise<ChangesPage> {
@@ -79,7 +79,7 @@ export class Delivery {
   private async begin(fresh: Load, receiver: Load['receiver']): Promise<void> {
     const load = { ...fresh, receiver, cursor: await firstCursor(this.store) };
     await inTransaction(this.store, UPKEEP, async (tx) => {
-      await this.lease.save(tx, { $set: { load } });
+      await this.lease.update(tx, { $set: { load } });
       await closeRefusals(tx, this.destination.id, 'Every row is being sent again');
     });
     this.load = load;
@@ -88,7 +88,7 @@ export class Delivery {
   private async completeLoad(): Promise<void> {
     await this.receiver.removeStale?.(this.load);
     this.load = { ...this.load, complete: true };
-    await this.lease.save({ store: this.store }, { $set: { load: this.load } });
+    await this.lease.update({ store: this.store }, { $set: { load: this.load } });
   }
 
   /** A batch that is too large for the receiver goes in halves, and a row that is too large alone is refused. */
@@ -96,7 +96,7 @@ export class Delivery {
     const [first] = changes;
     if (!first) return [];
     // A delivery that stalled past its lease must not send rows that are older than its successor's.
-    await this.lease.save({ store: this.store });
+    await this.lease.update({ store: this.store });
     try {
       return await this.receiver.send(changes, this.load);
     } catch (error) {
@@ -121,10 +121,10 @@ export class Delivery {
       changes.length > 0
         ? { ...also, $set: { load, delivered_at: new Date() }, $unset: { outage: true } }
         : { ...also, $set: { load } };
-    if (refusals.length + settled.length === 0) await this.lease.save({ store }, progress);
+    if (refusals.length + settled.length === 0) await this.lease.update({ store }, progress);
     else {
       await inTransaction(store, UPKEEP, async (tx) => {
-        await this.lease.save(tx, progress);
+        await this.lease.update(tx, progress);
         await raiseReviews(tx, reviewsFor(destination, refusals), FAILED_AGAIN);
         await closeRecovered(tx, settled, 'The destination has since taken it');
       });

@@ -16,7 +16,7 @@ import { Holder } from '../hold/holder.ts';
 import { keepChoices } from '../upload-choices.ts';
 import { warnOfRemovals } from './guard.ts';
 import { settingsHash, summaryOf, together, usableLastRead } from './last-read.ts';
-import type { Lease } from './lease.ts';
+import type { SourceLease } from './lease.ts';
 import { Leg, type Onward } from './leg.ts';
 import { planRun } from './plan.ts';
 import type { Reading } from './read-source.ts';
@@ -48,7 +48,7 @@ export class FetchRun {
 
   constructor(
     private readonly services: FetchServices,
-    private readonly lease: Lease,
+    private readonly lease: SourceLease,
     private readonly run: RunRow,
     /** As this run reads it, which for an upload may differ from how it is saved. */
     private readonly source: SourceRow,
@@ -170,7 +170,7 @@ export class FetchRun {
     // An edit made during this run is still to be read, and a part of the source may yet hold rows to carry over.
     const isCarriedOver = reading.complete || describeTarget(reading.source.target).prunes === 'never';
     const edits = { 'state.edited': true as const, ...(isCarriedOver && { 'state.remap': true as const }) };
-    if ((state.remap || state.edited) && !isHeld && isSame(updated_at, lease.source.updated_at))
+    if ((state.remap || state.edited) && !isHeld && isSame(updated_at, lease.row.updated_at))
       await store.sources.updateOne({ _id: run.source_id }, { $unset: edits }, { session });
     if (!isHeld) await keepChoices(tx, source, run);
 

@@ -1,5 +1,4 @@
 import { shortHash } from '../../base/hash.ts';
-import { batches } from '../../base/lists.ts';
 import { notice } from '../../base/notices.ts';
 import type { Warn } from '../../base/warnings.ts';
 import { UPKEEP } from '../../model/change.ts';
@@ -8,9 +7,9 @@ import type { Source } from '../../model/source.ts';
 import type { Store } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
 import { closeSuperseded, raiseReviews } from '../../store/reviews.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransaction, inTransactions } from '../../store/transaction.ts';
 import { prunes } from '../../targets/lookup.ts';
-import type { Lease } from './lease.ts';
+import type { SourceLease } from './lease.ts';
 import type { Plan } from './plan.ts';
 
 const SUPERSEDED = 'A later run has read the source again';
@@ -33,12 +32,12 @@ export function warnOfRemovals(source: Source, { hold, live = 0 }: Plan, waiting
 /** Keeps the source's `mass_delete` review in step with the removals that the guard holds back. Returns how many wait. */
 export async function holdRemovals(
   store: Store,
-  lease: Lease,
+  lease: SourceLease,
   { mapping, runId }: Batch,
   ids: string[],
   live: number,
 ): Promise<number> {
-  const earlier = lease.source.state.held;
+  const earlier = lease.row.state.held;
   const signature = signatureOf(ids);
   const isSame = signature === earlier?.signature;
   const reviewId =
@@ -50,16 +49,14 @@ export async function holdRemovals(
   if (isSame && !signature && outdated.length === 0) return 0;
 
   // An approval removes only the rows that still bear the mark, and a record that comes back loses it.
-  for (const part of batches(ids, 1000)) {
-    await inTransaction(store, UPKEEP, async (tx) => {
-      await lease.update(tx);
-      await store.ledger.updateMany(
-        { _id: { $in: part }, held: { $ne: reviewId } },
-        { $set: { held: reviewId } },
-        { session: tx.session },
-      );
-    });
-  }
+  await inTransactions(store, UPKEEP, ids, { most: 1000 }, async (tx, part) => {
+    await lease.update(tx);
+    await store.ledger.updateMany(
+      { _id: { $in: part }, held: { $ne: reviewId } },
+      { $set: { held: reviewId } },
+      { session: tx.session },
+    );
+  });
   if (isSame) {
     if (outdated.length > 0) await inTransaction(store, UPKEEP, (tx) => closeSuperseded(tx, outdated, SUPERSEDED));
     return signature ? waitingAmong(ids, earlier) : 0;

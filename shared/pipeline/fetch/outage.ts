@@ -10,7 +10,7 @@ import type { Tx } from '../../model/store.ts';
 import { backOff } from '../../read/net/retry.ts';
 import { FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
-import type { Lease } from './lease.ts';
+import type { SourceLease } from './lease.ts';
 
 export const DIED: Problem = problemFor('fetch_died');
 
@@ -85,7 +85,7 @@ export function refetchRequest({ source_id, incoming_data }: ReviewRow): RunRequ
 
 export async function recordFailure(
   { store, telemetry }: Pick<Services, 'store' | 'telemetry'>,
-  lease: Lease,
+  lease: SourceLease,
   run: RunRow,
   error: unknown,
 ): Promise<void> {

@@ -4,25 +4,26 @@ import { shortHash } from '../../base/hash.ts';
 import { MINUTE } from '../../base/limits.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress, RunRequest } from '../../model/services.ts';
+import { isHeld, PASSED_ON } from '../../store/lease.ts';
 import { loadTarget } from '../../targets/lookup.ts';
-import { followEdit } from '../follow-edit.ts';
 import { releaseIfApproved } from '../hold/release.ts';
-import { redactStored } from '../redact/stored.ts';
+import { carryOnRedaction } from '../redact/stored.ts';
 import { newRun, settleRun } from '../runs.ts';
 import { carryOnUndo } from '../undo/undo-run.ts';
 import { sourceForUpload } from '../upload-choices.ts';
 import { FetchRun } from './fetch-run.ts';
-import { Lease, PASSED_ON } from './lease.ts';
+import { type SourceLease, takeSourceLease } from './lease.ts';
 import { DIED, recordFailure, reportDeadFetch } from './outage.ts';
 import { pagingDeadline } from './relay.ts';
 
 /** A person's run waits its turn. A scheduled one does not, as the running fetch is doing its job. */
 const PATIENCE = 2 * MINUTE;
+const TERM_ON_THE_WAY = 5 * MINUTE;
 
 function whyNotScheduled({ enabled, state }: SourceRow): string | undefined {
   if (!enabled) return 'it is paused';
   if (state.outage && state.outage.not_before > new Date()) return 'it is backing off after a failure';
-  return state.lease && state.lease.until > new Date() ? 'another run has it' : undefined;
+  return isHeld(state.lease) ? 'another run has it' : undefined;
 }
 
 /** Lambda delivers an event again after a crash, and sometimes for no reason. */
@@ -35,27 +36,29 @@ function isOver(run: RunRow | null): boolean {
 }
 
 /** Finishes what was left half done on the source, and gives it as this run is to read it. */
-async function prepareSource(services: FetchServices, lease: Lease, { upload }: RunRow): Promise<SourceRow> {
+async function prepareSource(services: FetchServices, lease: SourceLease, { upload }: RunRow): Promise<SourceRow> {
   const { store } = services;
-  const { undoing, hold } = lease.source.state;
-  if (undoing) await carryOnUndo(store, lease, undoing);
+  await carryOnUndo(store, lease);
   await releaseIfApproved(services, lease);
-  if (undoing || hold?.status === 'approved') await lease.reload();
-  await followEdit(store, lease.source);
 
-  const source = upload ? await sourceForUpload(services, lease.source, upload) : lease.source;
+  const source = upload ? await sourceForUpload(services, lease.row, upload) : lease.row;
   await (await loadTarget(source.target)).prepareStore?.(store, source.config);
   return source;
 }
 
-async function runUnderLease(services: FetchServices, lease: Lease, run: RunRow, request: RunRequest): Promise<void> {
+async function runUnderLease(
+  services: FetchServices,
+  lease: SourceLease,
+  run: RunRow,
+  request: RunRequest,
+): Promise<void> {
   const { upload } = run;
   const { store } = services;
   if (isOver(await store.runs.findOne({ _id: run._id }))) {
     await lease.release({ store });
     return;
   }
-  const lastUpload = lease.source.state.last_upload_at;
+  const lastUpload = lease.row.state.last_upload_at;
   if (upload && lastUpload && new Date(upload.at) < lastUpload) {
     run.status = 'applying';
     run.read = { ...run.read, warnings: ['not imported, because a later file already was'], warning_count: 1 };
@@ -76,7 +79,7 @@ async function runUnderLease(services: FetchServices, lease: Lease, run: RunRow,
     if (!(error instanceof SluiceError) || error.code === 'BUSY') throw error;
   }
   if (!progress) return;
-  await lease.passOn();
+  await lease.passOn(TERM_ON_THE_WAY);
   await services.relay?.passOn({ ...request, runId: run._id, progress });
 }
 
@@ -94,16 +97,16 @@ export async function runSource(services: FetchServices, request: RunRequest): P
   if (services.relay?.isSmall && (source?.state.is_large || hasDied)) return services.relay.passOn(request);
 
   // Until then, a stored row would not be known by its redacted link, and would be stored again.
-  const isRedacted = !source?.config.secret || (await redactStored(services, pagingDeadline(services.relay)));
+  const isRedacted = !source?.config.secret || (await carryOnRedaction(services, pagingDeadline(services.relay)));
   if (!isRedacted) return services.relay?.passOn(request);
 
   const runId = request.runId ?? (scheduledTime ? shortHash(sourceId, scheduledTime) : randomUUID());
-  const lease = await Lease.take(store, sourceId, runId, PATIENCE);
+  const lease = await takeSourceLease(store, sourceId, { runId, waitUntil: Date.now() + PATIENCE });
   try {
-    const lapsed = lease.source.state.lease;
-    if (lapsed && !(lapsed.token === PASSED_ON && lapsed.run_id === runId))
+    const lapsed = lease.row.state.lease;
+    if (lapsed?.run_id && !(lapsed.token === PASSED_ON && lapsed.run_id === runId))
       await reportDeadFetch(services, lapsed.run_id, DIED);
-    const run = { ...newRun(runId, sourceId, trigger), target: lease.source.target, upload: request.upload };
+    const run = { ...newRun(runId, sourceId, trigger), target: lease.row.target, upload: request.upload };
     await runUnderLease(services, lease, run, request);
   } finally {
     lease.stopRenewing();

@@ -4,14 +4,14 @@ import type { Mapping } from '../../model/mapping.ts';
 import type { OutgoingChunk, RunRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress } from '../../model/services.ts';
 import type { Batch } from '../../model/target.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransactions } from '../../store/transaction.ts';
 import type { Packed } from '../chunk.ts';
 import { recordChunks, removalChunks, sendPayloads, storeChunks } from '../dispatch.ts';
 import { runReport } from '../runs.ts';
 import { sendTimedRecords } from '../timers.ts';
 import type { Planned } from './assign.ts';
 import { holdRemovals } from './guard.ts';
-import type { Lease } from './lease.ts';
+import type { SourceLease } from './lease.ts';
 import { OutstandingChunks } from './outstanding.ts';
 import { isWanted, needsSending, type Plan } from './plan.ts';
 import type { Reading } from './read-source.ts';
@@ -27,7 +27,7 @@ export class Sender {
 
   constructor(
     private readonly services: FetchServices,
-    private readonly lease: Lease,
+    private readonly lease: SourceLease,
     private readonly run: RunRow,
     private readonly progress: Progress | undefined,
   ) {}
@@ -77,7 +77,7 @@ export class Sender {
   /** Sweep would send them within minutes, but whoever runs a source expects today's prices when it ends. */
   private async sendTimed(): Promise<void> {
     const { services, lease, run } = this;
-    this.sent += await sendTimedRecords(services, lease.source, () => isOutOfTime(services.relay), run._id);
+    this.sent += await sendTimedRecords(services, lease.row, () => isOutOfTime(services.relay), run._id);
   }
 
   private batchOf(mapping: Mapping): Batch {
@@ -89,9 +89,9 @@ export class Sender {
     // A thousand ledger writes take ten seconds on Atlas's free tier, well within a transaction's minute.
     for (const group of batches(chunks, 10, 1000, ({ row }) => row.size)) {
       if (this.sent > 0 && isOutOfTime(relay)) throw new PassOn();
-      await inTransaction(store, UPKEEP, async (tx) => {
+      await inTransactions(store, UPKEEP, group, {}, async (tx, part) => {
         await this.lease.update(tx);
-        await storeChunks(tx, group);
+        await storeChunks(tx, part);
       });
       await sendPayloads(
         queue,

@@ -6,12 +6,13 @@ import type { Store, Tx } from '../../model/store.ts';
 import { closeSuperseded } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { OVERDUE_AFTER, sendPayloads, storeChunks } from '../dispatch.ts';
-import type { Lease } from '../fetch/lease.ts';
+import type { SourceLease } from '../fetch/lease.ts';
+import { noteEdit } from '../follow-edit.ts';
 import { expiry, openDecisionRun, settleRun } from '../runs.ts';
 import { keepChoices } from '../upload-choices.ts';
 
 /** Makes the next held chunk an ordinary one, and returns its message. */
-async function releaseOne(tx: Tx, lease: Lease, { run_id }: Hold): Promise<string | undefined> {
+async function releaseOne(tx: Tx, lease: SourceLease, { run_id }: Hold): Promise<string | undefined> {
   await lease.update(tx);
   const held = await tx.store.held_chunks.findOneAndDelete({ run_id }, { session: tx.session, sort: { number: 1 } });
   if (!held) return undefined;
@@ -20,13 +21,11 @@ async function releaseOne(tx: Tx, lease: Lease, { run_id }: Hold): Promise<strin
   return chunk.row.payload;
 }
 
-async function finishRelease(tx: Tx, lease: Lease, { run_id }: Hold): Promise<void> {
+async function finishRelease(tx: Tx, lease: SourceLease, { run_id }: Hold): Promise<void> {
   const { store, session } = tx;
-  const source = await lease.update(tx, {
-    // The chunks bear the source's name of when they were read, and it may have been changed since.
-    $set: { 'state.edited_at': new Date() },
-    $unset: { 'state.hold': true },
-  });
+  const source = await lease.update(tx, { $unset: { 'state.hold': true } });
+  // The chunks bear the source's name of when they were read, and it may have been changed since.
+  await noteEdit(tx, source.id);
   const { id, target, state, updated_at } = source;
   await openDecisionRun(tx, run_id, { sourceId: id, target }, 0);
   const run = await store.runs.findOneAndUpdate({ _id: run_id }, { $set: { expires_at: expiry() } }, { session });
@@ -42,10 +41,10 @@ async function finishRelease(tx: Tx, lease: Lease, { run_id }: Hold): Promise<vo
 /** Sends the chunks of a source's held run, if it is approved. Repeatable; false if the deadline came first. */
 export async function releaseIfApproved(
   { store, queue }: { store: Store; queue: Pick<Queue, 'send'> },
-  lease: Lease,
+  lease: SourceLease,
   deadline: number = Infinity,
 ): Promise<boolean> {
-  const { hold } = lease.source.state;
+  const { hold } = lease.row.state;
   if (hold?.status !== 'approved') return true;
   for (;;) {
     const payload = await inTransaction(store, UPKEEP, (tx) => releaseOne(tx, lease, hold));
@@ -54,6 +53,7 @@ export async function releaseIfApproved(
     if (Date.now() > deadline) return false;
   }
   await inTransaction(store, UPKEEP, (tx) => finishRelease(tx, lease, hold));
+  await lease.reload();
   await settleRun(store, hold.run_id);
   return true;
 }

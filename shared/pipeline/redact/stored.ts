@@ -1,30 +1,36 @@
 import { isSame } from '../../base/compare.ts';
 import { SluiceError } from '../../base/errors.ts';
-import { batches } from '../../base/lists.ts';
 import type { Redactor } from '../../base/redactor.ts';
 import { type AnyRow, UPKEEP } from '../../model/change.ts';
-import type { RedactionRow } from '../../model/rows/pipeline.ts';
-import type { Services } from '../../model/services.ts';
+import type { JobHandler, JobRow } from '../../model/rows/job.ts';
+import type { JobServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import { parseCredentials } from '../../read/net/credentials.ts';
 import { sweepTerms } from '../../search/catch-up.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { findJob, noteProgress, runJob } from '../../store/jobs.ts';
+import { inTransactions } from '../../store/transaction.ts';
 import { collectionsToRedact, redactedRow, redactRows } from './rows.ts';
 
 const READ_AT_ONCE = 1000;
 const WRITTEN_AT_ONCE = 20;
 
-type RedactionServices = Pick<Services, 'store' | 'readSecret'>;
+type RedactionServices = Pick<JobServices, 'store' | 'readSecret'>;
+
+export interface RedactionArgs {
+  secrets: { name: string; origin: string }[];
+  /** How far the database has been cleaned of these of them. */
+  reached?: { names: string[]; collection: string; from: AnyRow } | undefined;
+}
 
 /** A secret that cannot be read now, as when its variable is not set, waits for a later call. */
 async function readable(
   { readSecret }: RedactionServices,
-  secrets: RedactionRow['secrets'],
+  secrets: RedactionArgs['secrets'],
 ): Promise<Map<string, Redactor>> {
   const redactors = new Map<string, Redactor>();
   for (const { name, origin } of secrets) {
     try {
-      redactors.set(name, parseCredentials(name, await readSecret(name), origin).redactor);
+      if (readSecret) redactors.set(name, parseCredentials(name, await readSecret(name), origin).redactor);
     } catch (error) {
       if (!(error instanceof SluiceError)) throw error;
     }
@@ -46,30 +52,35 @@ async function redactSome(
     if (!isSame(row, redactedRow(name, row, redactors))) leaking.push(row._id);
     [count, last] = [count + 1, row._id];
   }
-  for (const ids of batches(leaking, WRITTEN_AT_ONCE))
-    await inTransaction(store, UPKEEP, (tx) => redactRows(tx, name, ids, redactors));
+  await inTransactions(store, UPKEEP, leaking, { most: WRITTEN_AT_ONCE }, (tx, ids) =>
+    redactRows(tx, name, ids, redactors),
+  );
   return count === READ_AT_ONCE ? { _id: last } : undefined;
 }
 
 /**
  * Takes out of the database the secrets that formats 1 and 2 stored as servers echoed them. The migration only lists
- * those secrets, since it may not be able to read them. Repeatable; false if the deadline came first.
+ * those secrets, since it may not be able to read them.
  */
-export async function redactStored(services: RedactionServices, deadline: number = Infinity): Promise<boolean> {
+async function redactStored(
+  services: RedactionServices,
+  job: JobRow<RedactionArgs>,
+  deadline: number,
+): Promise<boolean> {
   const { store } = services;
-  const job = await store.meta.findOne<RedactionRow>({ _id: 'redaction' });
-  const byName = await readable(services, job?.secrets ?? []);
-  if (!job || byName.size === 0) return true;
+  const { secrets } = job.args;
+  const byName = await readable(services, secrets);
+  if (byName.size === 0) return false;
   const [names, redactors] = [[...byName.keys()], [...byName.values()]];
 
-  const reached = isSame(job.reached?.names, names) ? job.reached : undefined;
+  const reached = isSame(job.args.reached?.names, names) ? job.args.reached : undefined;
   const collections = collectionsToRedact(store);
   for (const collection of collections.slice(Math.max(0, collections.indexOf(reached?.collection ?? '')))) {
     let from = collection === reached?.collection ? reached.from : undefined;
     for (;;) {
       from = await redactSome(store, collection, from, redactors);
       if (!from) break;
-      await store.meta.updateOne({ _id: 'redaction' }, { $set: { reached: { names, collection, from } } });
+      await noteProgress({ store }, job, { args: { secrets, reached: { names, collection, from } } });
       if (Date.now() > deadline) return false;
     }
   }
@@ -79,7 +90,17 @@ export async function redactStored(services: RedactionServices, deadline: number
     { 'config.secret': { $in: names }, 'state.remap': { $exists: false } },
     { $set: { 'state.remap': 'records' } },
   );
-  await store.meta.updateOne({ _id: 'redaction' }, { $pull: { secrets: { name: { $in: names } } } });
-  await store.meta.deleteOne({ _id: 'redaction', secrets: { $size: 0 } });
-  return true;
+  const unread = secrets.filter(({ name }) => !byName.has(name));
+  await noteProgress({ store }, job, { args: { secrets: unread } });
+  return unread.length === 0;
+}
+
+export const redactionJob: JobHandler<RedactionArgs> = redactStored;
+
+/** Before a source with a secret is read. False if the deadline came first. */
+export async function carryOnRedaction(services: RedactionServices, deadline: number = Infinity): Promise<boolean> {
+  const job = await findJob<RedactionArgs>(services, 'redaction', 'secrets');
+  if (!job || (await runJob(services.store, job, () => redactStored(services, job, deadline)))) return true;
+  // What is left may be only a secret that cannot be read now.
+  return (await findJob<RedactionArgs>(services, 'redaction', 'secrets'))?.args.reached === undefined;
 }

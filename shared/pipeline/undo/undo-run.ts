@@ -1,16 +1,22 @@
 import { idsOf } from '../../base/lists.ts';
 import { type Cause, type ChangeLogRow, UPKEEP } from '../../model/change.ts';
+import type { JobRow } from '../../model/rows/job.ts';
 import type { Store, Tx } from '../../model/store.ts';
 import { unpackChanges } from '../../store/change-log.ts';
+import { endJob, findJob, runJob } from '../../store/jobs.ts';
 import { deleteRows, editRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { parseChunk } from '../chunk.ts';
-import type { Lease } from '../fetch/lease.ts';
+import type { SourceLease } from '../fetch/lease.ts';
 import { closeMendedFailures, expiry } from '../runs.ts';
 import { restoreSettings } from '../upload-choices.ts';
 import { reverseChanges, settledLedgerRow } from './reverse.ts';
 
 const MOST_KEPT_LISTED = 1000;
+
+export interface UndoArgs {
+  runId: string;
+}
 
 /** The newest transaction of a source's runs, or of one run, that has not been taken back. */
 export function latestStanding(
@@ -21,7 +27,7 @@ export function latestStanding(
 }
 
 /** What the run could not write must not be written later, by a retry or a redrive. */
-async function withdrawUnwritten(store: Store, lease: Lease, runId: string): Promise<void> {
+async function withdrawUnwritten(store: Store, lease: SourceLease, runId: string): Promise<void> {
   for (const _id of await store.chunks.distinct('_id', { run_id: runId, payload: { $exists: true } })) {
     await inTransaction(store, UPKEEP, async (tx) => {
       await lease.update(tx);
@@ -36,13 +42,13 @@ async function withdrawUnwritten(store: Store, lease: Lease, runId: string): Pro
       );
     });
   }
-  await closeMendedFailures(store, lease.source.id);
+  await closeMendedFailures(store, lease.row.id);
 }
 
-async function reverseOne(tx: Tx, lease: Lease, row: ChangeLogRow): Promise<void> {
+async function reverseOne(tx: Tx, lease: SourceLease, row: ChangeLogRow): Promise<void> {
   const { store, session } = tx;
   await lease.update(tx);
-  const { restored, deleted, kept } = await reverseChanges(tx, unpackChanges(row.changes), lease.source);
+  const { restored, deleted, kept } = await reverseChanges(tx, unpackChanges(row.changes), lease.row);
   await store.changes.updateOne({ _id: row._id }, { $set: { undone: true } }, { session });
   const progress = {
     $inc: { 'undo.restored': restored, 'undo.deleted': deleted, 'undo.kept_count': kept.length },
@@ -52,9 +58,9 @@ async function reverseOne(tx: Tx, lease: Lease, row: ChangeLogRow): Promise<void
 }
 
 /** The removal that the run asked about goes with it. */
-async function finish(tx: Tx, lease: Lease, runId: string): Promise<void> {
+async function finish(tx: Tx, lease: SourceLease, runId: string): Promise<void> {
   const { store, session } = tx;
-  const source = await lease.update(tx, { $unset: { 'state.undoing': true, 'state.trouble': true } });
+  const source = await lease.update(tx, { $unset: { 'state.trouble': true } });
   const asked = await store.review_queue.find({ run_id: runId, conflict_type: 'mass_delete' }, { session }).toArray();
   await deleteRows(tx, 'review_queue', asked);
   if (idsOf(asked).includes(source.state.held?.review_id ?? ''))
@@ -67,14 +73,16 @@ async function finish(tx: Tx, lease: Lease, runId: string): Promise<void> {
  * Takes a run's transactions back from the last to the first, each in one of its own, so that it can go on after a
  * crash. Returns false if the deadline came first.
  */
-export async function carryOnUndo(
+export async function undoSteps(
   store: Store,
-  lease: Lease,
-  runId: string,
-  deadline: number = Infinity,
+  lease: SourceLease,
+  job: JobRow<UndoArgs>,
+  deadline: number,
 ): Promise<boolean> {
+  const { runId } = job.args;
+  if (!(await store.jobs.findOne({ _id: job._id, revision: job.revision }))) return true;
   const by = (await store.runs.findOne({ _id: runId }))?.undo?.by;
-  const cause: Cause = { kind: 'undo', source_id: lease.source.id, run_id: runId, by };
+  const cause: Cause = { kind: 'undo', source_id: lease.row.id, run_id: runId, by };
   await withdrawUnwritten(store, lease, runId);
   for (
     let row = await latestStanding(store, { run_id: runId });
@@ -87,6 +95,16 @@ export async function carryOnUndo(
   }
   const asked = await store.review_queue.distinct('_id', { run_id: runId, conflict_type: 'mass_delete' });
   await store.ledger.updateMany({ held: { $in: asked } }, { $unset: { held: true } });
-  await inTransaction(store, cause, (tx) => finish(tx, lease, runId));
+  await inTransaction(store, cause, async (tx) => {
+    await finish(tx, lease, runId);
+    await endJob(tx, job);
+  });
+  await lease.reload();
   return true;
+}
+
+/** Finishes the source's undo, if one is under way. Nothing else may change the source until then. */
+export async function carryOnUndo(store: Store, lease: SourceLease, deadline: number = Infinity): Promise<boolean> {
+  const job = await findJob<UndoArgs>({ store }, 'undo', lease.row.id);
+  return !job || runJob(store, job, () => undoSteps(store, lease, job, deadline));
 }

@@ -3,7 +3,7 @@ import { MINUTE } from '../../base/limits.ts';
 import type { QueueServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import { causeOf } from '../../model/target.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inParts, inTransaction } from '../../store/transaction.ts';
 import { loadTarget } from '../../targets/lookup.ts';
 import { type Chunk, type ChunkRecord, parseChunk } from '../chunk.ts';
 import { settleRun } from '../runs.ts';
@@ -30,7 +30,7 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
   const target = await loadTarget(chunk.mapping.target);
   const steps = stepsOf(target, header, await recordsOf(store, chunk));
 
-  const apply = async (part: Step[], closes: boolean): Promise<void> => {
+  const applyAtOnce = async (store: Store, part: Step[], closes: boolean): Promise<void> => {
     if (target.prepare) {
       const fresh = (await dueSteps({ store }, part)).filter(({ ledger }) => ledger.stored === undefined);
       await target.prepare(
@@ -43,6 +43,11 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
     telemetry.count('RecordsWritten', counts.added + counts.changed + counts.removed);
     telemetry.count('RecordsRejected', counts.rejected);
     telemetry.info('applied', { source: chunk.mapping.sourceId, run: chunk.runId, chunk: chunk.id, ...counts });
+  };
+
+  const apply = async (all: Step[], closes: boolean): Promise<void> => {
+    if (all.length === 0) return applyAtOnce(store, all, closes);
+    await inParts(store, all, {}, (limited, part, isLast) => applyAtOnce(limited, part, closes && isLast));
   };
 
   const deadline = Date.now() + TIME_TO_ISOLATE;

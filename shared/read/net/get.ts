@@ -29,6 +29,8 @@ export interface GetOptions {
 /** `file` is absent when the server says that nothing changed. */
 export interface Answer {
   file?: File;
+  /** Those of a 304. */
+  headers?: Record<string, string>;
   validators: Validators;
 }
 
@@ -117,7 +119,7 @@ async function follow(start: URL, options: GetOptions, signal: AbortSignal): Pro
     const response = await send(url, options, signal);
     try {
       const { statusCode: status = 0, headers } = response;
-      if (status === 304 && options.validators) return { validators: options.validators };
+      if (status === 304 && options.validators) return { validators: options.validators, headers: headersOf(response) };
       if (status === 200 || status === 203) {
         const body = await (options.spool ?? memorySpool()).take(decompressed(response), options.maxBytes);
         // A body that ends only when the connection closes looks whole even when the timeout cut it.

@@ -59,8 +59,9 @@ const CATALOGUE: Pick<TargetDescription, 'collections' | 'conflicts'> = {
     },
     ledger: { indexes: [sparse('note.entity_id')] },
     offer_history: { indexes: [{ key: { offer_id: 1, at: 1 } }], partOf: 'offer_id' },
-    review_queue: { indexes: ['lookup.spellings', 'lookup.keys', 'incoming_data.artist_ids'].map(sparse) },
-    relinks: { indexes: [{ key: { _id: 1 }, name: '_id_' }] },
+    review_queue: {
+      indexes: ['lookup.spellings', 'lookup.keys', 'lookup.request', 'incoming_data.artist_ids'].map(sparse),
+    },
   },
   conflicts: Object.fromEntries([
     ...NAME_CONFLICTS.map((type) => [type, NAME_CONFLICT]),
@@ -74,6 +75,11 @@ export const offers: TargetDescription = {
   collection: 'offers',
   columns: TYPED_FIELDS.filter((field) => field !== 'seller'),
   prunes: 'by default',
+  jobs: {
+    relink: async () => (await import('./links/relink.ts')).relinkJob,
+    names: async () => (await import('./edits/tidy.ts')).namesJob,
+  },
+  fromFormat2: async (store) => (await import('./format-2.ts')).turnRelinksIntoJobs(store),
   fromFormat1: async (store) => (await import('./format-1.ts')).migrateCatalogue(store),
   load: () => import('./offers/target.ts'),
 };

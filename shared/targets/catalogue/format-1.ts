@@ -1,12 +1,12 @@
 import type { MongoServerError } from 'mongodb';
 import { withOnly } from '../../base/compare.ts';
-import { batches, groupBy, idsOf, present, unique } from '../../base/lists.ts';
+import { groupBy, idsOf, present, unique } from '../../base/lists.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { Collections, Store, Tx } from '../../model/store.ts';
 import { ensureIndexes } from '../../store/indexes.ts';
 import { SYSTEM } from '../../store/reviews.ts';
 import { editRows, readRows } from '../../store/rows.ts';
-import { inTransaction, takeLocks } from '../../store/transaction.ts';
+import { inTransactions, takeLocks } from '../../store/transaction.ts';
 import { namesIn } from './links/links.ts';
 import { markOutdated, offersRestingOn } from './links/outdated.ts';
 import { settleWaiting } from './links/unused.ts';
@@ -39,12 +39,10 @@ async function inBatches(
 ): Promise<void> {
   const all: string[] = [];
   for await (const { _id } of rows) all.push(_id);
-  for (const ids of batches(all, AT_A_TIME)) {
-    await inTransaction(store, UPKEEP, async (tx) => {
-      await takeLocks(tx, NAMES_LOCK);
-      await work(tx, ids);
-    });
-  }
+  await inTransactions(store, UPKEEP, all, { most: AT_A_TIME }, async (tx, ids) => {
+    await takeLocks(tx, NAMES_LOCK);
+    await work(tx, ids);
+  });
 }
 
 /** A claim has its name in small letters and its artists as a hash. The row's offers have both as they were. */
@@ -132,7 +130,7 @@ export async function migrateCatalogue(store: Store): Promise<void> {
     'items',
     'offers',
     'review_queue',
-    'relinks',
+    'jobs',
   ]) as Collections;
   await ensureIndexes({ ...store, collections });
   const onlyIds = { projection: { _id: 1 } };

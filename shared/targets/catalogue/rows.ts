@@ -62,15 +62,6 @@ export interface ItemRow extends NamedRow {
   barcodes?: string[] | undefined;
 }
 
-/** Offers whose links may be out of date. The transaction that changes an input writes one, so no crash can lose it. */
-export interface RelinkRow {
-  _id?: ObjectId;
-  /** The offers are those that link to one of these rows or depend on one of these reviews. */
-  ids: string[];
-  /** The last offer that has been relinked. */
-  after: string;
-}
-
 export interface OfferFields {
   source_id: string | null;
   seller: string;
@@ -151,12 +142,13 @@ declare module '../../model/store.ts' {
     items: ItemRow;
     offers: OfferRow;
     offer_history: HistoryRow;
-    relinks: RelinkRow;
   }
 }
 
 declare module '../../model/rows/review.ts' {
   interface ReviewLookup {
+    /** A hash of who asked for a merge, a split or a removal, and of what. */
+    request?: string | undefined;
     /** The spellings whose link it decides, as `spellingId` gives them. */
     spellings?: string[] | undefined;
     /** For a split: the offers that it moved. Unless it is `for_all`, it decides for them alone. */

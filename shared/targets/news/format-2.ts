@@ -1,10 +1,10 @@
-import { asList, batches, idsOf } from '../../base/lists.ts';
+import { asList, idsOf } from '../../base/lists.ts';
 import { UPKEEP } from '../../model/change.ts';
 import type { RawRecord } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import type { Store, Tx } from '../../model/store.ts';
 import { readRows, saveRows, unlogged } from '../../store/rows.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransactions } from '../../store/transaction.ts';
 import { UNCHECKED } from './full-text/state.ts';
 import { isAbout, shareOf } from './full-text/topic.ts';
 import type { StoredArticle } from './known.ts';
@@ -73,8 +73,9 @@ export async function doubtPageTexts(store: Store): Promise<void> {
     const ids = idsOf(await store.article_notes.find(fromPages, { projection: { _id: 1 } }).toArray());
     if (ids.length === 0) continue;
     const repeated = await repeatedTexts(store, source._id);
-    for (const some of batches(ids, AT_A_TIME))
-      await inTransaction(store, UPKEEP, (tx) => doubtSome(tx, some, source.config ?? {}, repeated));
+    await inTransactions(store, UPKEEP, ids, { most: AT_A_TIME }, (tx, some) =>
+      doubtSome(tx, some, source.config ?? {}, repeated),
+    );
     await unlogged(store, 'article_notes').updateMany(fromPages, { $set: { whole: UNCHECKED } });
   }
 }

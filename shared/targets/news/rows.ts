@@ -55,7 +55,5 @@ declare module '../../model/store.ts' {
   interface Rows {
     market_items: MarketItem;
     article_notes: ArticleNote;
-    /** The hosts of which a page is being fetched. */
-    host_turns: { _id: string; until: Date };
   }
 }

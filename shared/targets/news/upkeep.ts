@@ -1,10 +1,10 @@
 import type { Filter } from 'mongodb';
-import { batches, idsOf } from '../../base/lists.ts';
+import { idsOf } from '../../base/lists.ts';
 import type { LoggedChange } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
 import type { Store, Tx } from '../../model/store.ts';
 import { editRows, readRows, saveRows } from '../../store/rows.ts';
-import { inTransaction } from '../../store/transaction.ts';
+import { inTransactions } from '../../store/transaction.ts';
 import { articleHash } from './article.ts';
 import { hashOfValue, withOwnValues } from './notes.ts';
 import { forgetRecords } from './retitle.ts';
@@ -59,11 +59,10 @@ export async function followSource(store: Store, mapping: Mapping, deadline: num
     ],
   };
   const notes = await store.article_notes.find(outdated, { projection: { _id: 1 } }).toArray();
-  for (const ids of batches(idsOf(notes), AT_A_TIME)) {
-    if (Date.now() > deadline) return false;
-    await inTransaction(store, { kind: 'person', source_id: sourceId }, (tx) => followSome(tx, ids, mapping));
-  }
-  return true;
+  const cause = { kind: 'person' as const, source_id: sourceId };
+  return inTransactions(store, cause, idsOf(notes), { most: AT_A_TIME, deadline }, (tx, ids) =>
+    followSome(tx, ids, mapping),
+  );
 }
 
 /** An article that the run added goes, unless another source has given it too. So do its questions about headlines. */

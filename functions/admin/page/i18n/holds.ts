@@ -33,5 +33,6 @@ export const HOLD_PHRASES = {
   'What approving would change': 'Что изменится после одобрения',
   'Its last read looks wrong, so nothing was written.':
     'Последнее чтение похоже на ошибку, поэтому ничего не записано.',
+  'Working…': 'Идёт работа…',
   'Import anyway': 'Всё равно импортировать',
 };

@@ -25,6 +25,7 @@ export const LABELS: Record<string, [english: string, russian: string]> = {
   changed_title: ['Changed title', 'Изменён заголовок'],
   invalid_record: ['Bad row', 'Ошибка в строке'],
   failure: ['Failure', 'Сбой'],
+  job: ['Unfinished work', 'Незавершённая работа'],
   suspicious_run: ['Held run', 'Задержанный запуск'],
   mass_delete: ['Mass removal', 'Массовое удаление'],
 

@@ -1,5 +1,6 @@
 import { type Problem, problemFor, SluiceError } from '../../../../shared/base/errors.ts';
 import type { Notice } from '../../../../shared/base/notices.ts';
+import type { Accepted, JobView } from '../../api/jobs.ts';
 import { accessToken, endSession, renew } from './session.ts';
 
 /** A type as it arrives in JSON, where dates are text. */
@@ -54,8 +55,24 @@ export async function request(route: string, method = 'GET', body?: object): Pro
   throw SluiceError.from(error ?? problemFor('internal_error', { detail: `HTTP ${response.status}` }));
 }
 
+/** Waits until the server has done a request that it left for later. */
+async function jobEnded(id: string): Promise<void> {
+  const own = ({ items }: { items: Wire<JobView>[] }): Wire<JobView> | undefined => items.find((job) => job.id === id);
+  const error = own(await pollUntil<{ items: JobView[] }>('/jobs', (jobs) => !own(jobs)?.is_going))?.last_error;
+  if (error) throw SluiceError.from(error);
+}
+
+/** A request that was left to a job is asked again once that is done, which only gives its result. */
 export async function api<T>(route: string, method = 'GET', body?: object): Promise<Wire<T>> {
-  return (await request(route, method, body)).json();
+  for (let asked = 0; asked < 5; asked++) {
+    const response = await request(route, method, body);
+    const answer = await response.json();
+    const { job, pending_job }: Accepted = response.status === 202 ? answer : {};
+    if (job ?? pending_job) dispatchEvent(new Event('sluice:accepted'));
+    if (!pending_job) return answer;
+    await jobEnded(pending_job);
+  }
+  throw new SluiceError('TIMEOUT', '', '');
 }
 
 /** Tells the lists and the count in the header that rows and reviews may have changed. */

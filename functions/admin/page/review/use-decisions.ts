@@ -9,7 +9,7 @@ import { announceChange, api, path, pollUntil, type Wire } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import { eventName, isFinal } from './words.ts';
 
-const BULK_SIZE = 10;
+const BULK_SIZE = 1000;
 
 /** A decision as this page saw it. The server refuses to undo it if its review has moved on from that step. */
 export interface Seen {
@@ -119,7 +119,6 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
         const results: BulkResult[] = [];
         try {
           for (const ids of batches(all, BULK_SIZE)) {
-            setProgress({ done: results.length, all: all.length });
             results.push(
               ...(await api<{ items: BulkResult[] }>('/reviews/bulk', 'POST', { ids, decision, note })).items,
             );

@@ -1,5 +1,5 @@
 import type { Decision, ReviewStatus } from '../../../../shared/model/rows/review.ts';
-import { t } from '../i18n/index.ts';
+import { label, t } from '../i18n/index.ts';
 import { placeText } from '../i18n/notices.ts';
 
 const AFTER_DECISION: Record<Decision, string> = {
@@ -36,9 +36,15 @@ export function outcomeName({ status, conflict_type, admin_decision }: Decided):
 
 /** A bad row is known by its place, which means nothing without its source. */
 export function subjectText(
-  { subject, conflict_type, source_id }: { subject: string; conflict_type: string; source_id: string | null },
+  {
+    subject,
+    conflict_type,
+    model_type,
+    source_id,
+  }: { subject: string; model_type: string; conflict_type: string; source_id: string | null },
   sourceName: (id: string) => string,
 ): string {
+  if (model_type === 'job') return label('job');
   if (conflict_type === 'suspicious_run' && source_id) return t('A run of {0} is held', sourceName(source_id));
   return conflict_type === 'invalid_record' && source_id ? `${sourceName(source_id)}: ${placeText(subject)}` : subject;
 }

@@ -5,7 +5,7 @@ import type { Tx } from '../../../model/store.ts';
 import { editRows, readRows } from '../../../store/rows.ts';
 import { takeLocks } from '../../../store/transaction.ts';
 import { followChanges } from '../links/outdated.ts';
-import { catchUp } from '../links/relink.ts';
+import { relinkOutdated } from '../links/relink.ts';
 import { namesMissingFrom } from '../names/key.ts';
 import { incomingOf } from '../names/questions.ts';
 import { knownName, NAMES_LOCK, newId, readNames } from '../names/rows.ts';
@@ -47,7 +47,7 @@ export const resolver: Resolver = {
     await revertDecision(tx, review);
   },
   conclude: (tx) => followChanges(tx),
-  finish: ({ store }, { _id }, deadline) => catchUp(store, deadline, { kind: 'decision', review_id: _id }),
+  finish: ({ store }, { _id }, deadline) => relinkOutdated(store, deadline, { kind: 'decision', review_id: _id }),
 
   async dependents(store, { _id }, limit, skip) {
     const columns = ['artist', 'title', 'format', 'barcode', 'price', 'seller'];

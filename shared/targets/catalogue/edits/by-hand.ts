@@ -6,7 +6,7 @@ import { inTransaction, takeLocks } from '../../../store/transaction.ts';
 import { followChanges } from '../links/outdated.ts';
 import { NAMES_LOCK } from '../names/rows.ts';
 
-/** Changes names in one transaction, and marks the offers that it bears on. `catchUp` then relinks those. */
+/** Changes names in one transaction, and marks the offers that it bears on. `relinkOutdated` then relinks those. */
 export function changeNames<T>(
   store: Store,
   cause: Cause,

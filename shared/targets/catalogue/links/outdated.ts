@@ -1,9 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import type { Filter } from 'mongodb';
 import { isSame } from '../../../base/compare.ts';
 import { idsOf, present, unique } from '../../../base/lists.ts';
 import type { RowChange } from '../../../model/change.ts';
 import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
+import { addJob } from '../../../store/jobs.ts';
 import { withoutEdition } from '../names/compilations.ts';
 import { includesSameBarcode } from '../names/matcher.ts';
 import { closeQuestions, findAnswers, incomingOf, questionsNear, refreshQuestions } from '../names/questions.ts';
@@ -23,8 +25,10 @@ export function offersRestingOn(ids: string[]): Filter<OfferRow> {
   return { $or: [...LINK_FIELDS, 'review_ids'].map((field) => ({ [field]: { $in: ids } })) };
 }
 
-export async function markOutdated({ store, session }: Tx, ids: string[]): Promise<void> {
-  if (ids.length > 0) await store.relinks.insertOne({ ids: unique(ids), after: '' }, { session });
+/** The transaction that changes an input adds the job that relinks, so no crash can lose it. */
+export async function markOutdated(tx: Tx, ids: string[]): Promise<void> {
+  if (ids.length > 0)
+    await addJob(tx, { kind: 'relink', subject: randomUUID(), args: { ids: unique(ids), after: '' } });
 }
 
 function isUnfounded({ duplicates, lookup }: ReviewRow): boolean {

@@ -1,14 +1,15 @@
-import type { WithId } from 'mongodb';
 import { isSame } from '../../../base/compare.ts';
-import { asList, batches, idsOf, unique } from '../../../base/lists.ts';
+import { asList, idsOf, unique } from '../../../base/lists.ts';
 import { BY_A_PERSON, type Cause, type RowChange } from '../../../model/change.ts';
+import type { JobHandler, JobRow } from '../../../model/rows/job.ts';
 import type { ReviewRow } from '../../../model/rows/review.ts';
 import type { Store, Tx } from '../../../model/store.ts';
+import { endJob, noteProgress, runJobs } from '../../../store/jobs.ts';
 import { IN_ONE_TRIP, readRows, saveRows } from '../../../store/rows.ts';
-import { inTransaction } from '../../../store/transaction.ts';
+import { inTransaction, inTransactions } from '../../../store/transaction.ts';
 import { NameBook } from '../names/book.ts';
 import { type BroughtBy, BY_HAND } from '../names/questions.ts';
-import { LINK_FIELDS, type OfferLinks, type OfferRow, type RelinkRow } from '../rows.ts';
+import { LINK_FIELDS, type OfferLinks, type OfferRow } from '../rows.ts';
 import { gatherBarcodes } from './evidence.ts';
 import { type Linked, linkOffers, type OfferNames } from './links.ts';
 import { holdLinkedNames, outwaitLinkers } from './locks.ts';
@@ -77,53 +78,55 @@ export async function relink(tx: Tx, offers: OfferRow[]): Promise<void> {
   await settleLinks(tx, await rewriteLinks(tx, offers));
 }
 
-async function workOff(
-  store: Store,
-  { _id, ids, after }: WithId<RelinkRow>,
-  cause: Cause,
-  deadline: number,
-): Promise<boolean> {
+interface RelinkArgs {
+  /** The offers to relink are those that link to one of these rows, or depend on one of these reviews. */
+  ids: string[];
+  /** The last offer that has been relinked. */
+  after: string;
+}
+
+async function relinkSteps(store: Store, job: JobRow<RelinkArgs>, cause: Cause, deadline: number): Promise<boolean> {
+  const { ids, after } = job.args;
+  await outwaitLinkers(store);
   const found = await store.offers
     .find(offersRestingOn(ids), { projection: { _id: 1 }, batchSize: IN_ONE_TRIP })
     .toArray();
-  const parts = [
-    ...batches(
-      idsOf(found)
-        .filter((id) => id > after)
-        .sort(),
-      AT_A_TIME,
-    ),
-  ];
-  for (const part of parts.length > 0 ? parts : [[]]) {
-    if (Date.now() > deadline) return false;
-    await inTransaction(store, cause, async (tx) => {
-      const { session } = tx;
-      const isLast = part === (parts.at(-1) ?? part);
-      const changes = await rewriteLinks(tx, [...(await readRows(tx, 'offers', part)).values()]);
-      const left = new Set(changes.flatMap(({ before }) => linksOf(before)));
-      await keepUnused(tx, isLast ? ids : ids.filter((id) => left.has(id)));
-      await settleLinks(tx, changes);
-      if (!isLast) await store.relinks.updateOne({ _id }, { $max: { after: part.at(-1) } }, { session });
-      else {
-        await recountReleases(tx, ids);
-        await settleWaiting(tx, ids);
-        await settleNames(tx);
-        await store.relinks.deleteOne({ _id }, { session });
-      }
-    });
-  }
+  const offerIds = idsOf(found)
+    .filter((id) => id > after)
+    .sort();
+  const doneBefore = job.progress?.done ?? 0;
+
+  const step = async (tx: Tx, part: string[], isLast: boolean): Promise<void> => {
+    const changes = await rewriteLinks(tx, [...(await readRows(tx, 'offers', part)).values()]);
+    const left = new Set(changes.flatMap(({ before }) => linksOf(before)));
+    await keepUnused(tx, isLast ? ids : ids.filter((id) => left.has(id)));
+    await settleLinks(tx, changes);
+    if (!isLast) {
+      const last = part.at(-1) ?? after;
+      const progress = { done: doneBefore + offerIds.indexOf(last) + 1, total: doneBefore + offerIds.length };
+      return noteProgress(tx, job, { args: { ids, after: last }, progress });
+    }
+    await recountReleases(tx, ids);
+    await settleWaiting(tx, ids);
+    await settleNames(tx);
+    await endJob(tx, job);
+  };
+  if (offerIds.length > 0) return inTransactions(store, cause, offerIds, { most: AT_A_TIME, deadline }, step);
+  await inTransaction(store, cause, (tx) => step(tx, [], true));
   return true;
 }
 
-/**
- * The one step that follows every change of an input: relinks the offers that are marked as outdated. It can be repeated
- * after a crash, and returns false if the deadline came first.
- */
-export async function catchUp(store: Store, deadline: number = Infinity, cause: Cause = BY_A_PERSON): Promise<boolean> {
-  for (;;) {
-    const marks = await store.relinks.find({}, { sort: { _id: 1 }, limit: 100 }).toArray();
-    if (marks.length === 0) return true;
-    await outwaitLinkers(store);
-    for (const mark of marks) if (!(await workOff(store, mark, cause, deadline))) return false;
-  }
+export const relinkJob: JobHandler<RelinkArgs> = ({ store }, job, deadline) =>
+  relinkSteps(store, job, BY_A_PERSON, deadline);
+
+/** Follows every change of an input: does the relinking jobs here and now. False if the deadline came first. */
+export async function relinkOutdated(
+  store: Store,
+  deadline: number = Infinity,
+  cause: Cause = BY_A_PERSON,
+): Promise<boolean> {
+  const left = await runJobs<RelinkArgs>(store, { kind: 'relink' }, deadline, (job) =>
+    relinkSteps(store, job, cause, deadline),
+  );
+  return left.length === 0;
 }

@@ -1,9 +1,8 @@
 import type { Filter } from 'mongodb';
-import { batches } from '../../../base/lists.ts';
 import type { Mapping } from '../../../model/mapping.ts';
 import type { Store, Tx } from '../../../model/store.ts';
 import { readRows, saveRows } from '../../../store/rows.ts';
-import { inTransaction } from '../../../store/transaction.ts';
+import { inTransactions } from '../../../store/transaction.ts';
 import { relink, settleLinks } from '../links/relink.ts';
 import type { OfferRow } from '../rows.ts';
 
@@ -15,13 +14,14 @@ async function inBatches(
   deadline: number,
   work: (tx: Tx, offers: OfferRow[]) => Promise<void>,
 ): Promise<boolean> {
-  for (const ids of batches(await store.offers.distinct('_id', filter), AT_A_TIME)) {
-    if (Date.now() > deadline) return false;
-    await inTransaction(store, { kind: 'person', source_id: filter.source_id }, async (tx) =>
-      work(tx, [...(await readRows(tx, 'offers', ids)).values()]),
-    );
-  }
-  return true;
+  const cause = { kind: 'person' as const, source_id: filter.source_id };
+  return inTransactions(
+    store,
+    cause,
+    await store.offers.distinct('_id', filter),
+    { most: AT_A_TIME, deadline },
+    async (tx, ids) => work(tx, [...(await readRows(tx, 'offers', ids)).values()]),
+  );
 }
 
 /** All offers leave the old seller before any joins the new one, so that the new name is not taken for a duplicate of it. */

@@ -1,4 +1,3 @@
-import { MINUTE } from '../../../base/limits.ts';
 import { idsOf } from '../../../base/lists.ts';
 import type { Target } from '../../../model/target.ts';
 import { causeOf } from '../../../model/target.ts';
@@ -6,7 +5,7 @@ import { readRows } from '../../../store/rows.ts';
 import { inTransaction } from '../../../store/transaction.ts';
 import { settleAfterUndo } from '../after-undo.ts';
 import { linkOffers } from '../links/links.ts';
-import { catchUp, settleNames } from '../links/relink.ts';
+import { settleNames } from '../links/relink.ts';
 import { NameBook } from '../names/book.ts';
 import { broughtByRun } from '../names/questions.ts';
 import type { OfferFields } from '../rows.ts';
@@ -61,6 +60,5 @@ export const target: Target<OfferFields> = {
   purge: async (tx, rows) => deleteOffers(tx, [...(await readRows(tx, 'offers', idsOf(rows))).values()]),
   likeness: offerLikeness,
   followSource: followSeller,
-  tidyStore: async (store) => void (await catchUp(store, Date.now() + MINUTE)),
   afterUndo: settleAfterUndo,
 };

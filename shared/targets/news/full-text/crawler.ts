@@ -1,5 +1,5 @@
 import { failure, SluiceError } from '../../../base/errors.ts';
-import { DEFAULT_URL_BYTES, MINUTE, SECOND } from '../../../base/limits.ts';
+import { DEFAULT_URL_BYTES, MINUTE } from '../../../base/limits.ts';
 import { Slots } from '../../../base/slots.ts';
 import { SOURCE_SETTINGS } from '../../../model/common-settings.ts';
 import type { File } from '../../../model/format.ts';
@@ -8,8 +8,8 @@ import type { SupplierContext } from '../../../model/supplier.ts';
 import { credentialsFor } from '../../../read/net/credentials.ts';
 import { type GetOptions, get, HttpError } from '../../../read/net/get.ts';
 import { type Robots, robotsFor } from '../../../read/net/robots.ts';
+import { takeNamedLease } from '../../../store/lease.ts';
 import type { MarketItem } from '../rows.ts';
-import { inHostsTurn } from './turns.ts';
 import type { Verdict } from './verdict.ts';
 
 /** With one last timeout on top, it leaves a fetch time to send what it has. */
@@ -68,10 +68,10 @@ export class Crawler {
       return (await get(url.href, { ...request, approve: robots.approve })).file;
     };
     const { store, trigger } = this.context;
-    const term = 2 * request.timeoutSeconds * SECOND;
     try {
+      // Several feeds of one outlet are fetched by separate processes, so they take turns through the database.
       const file = await (store && trigger
-        ? inHostsTurn(store, url.host, { term, deadline: this.deadline }, ask)
+        ? (await takeNamedLease(store, `host:${url.host}`, this.deadline))?.during(ask)
         : ask());
       if (!file) throw failure('no_time_for_page');
       host.failures = [];
