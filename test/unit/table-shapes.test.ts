@@ -109,6 +109,14 @@ test('a merged heading stays over its prices, and passes over an empty column', 
   expect((await offers(book, 'xlsx')).listed).toEqual(['Игла 1', 'Щётка 2']);
 });
 
+test('hidden rows are read, and counted', async () => {
+  const book = sheetWith([HEADER, ...goods('Игла')], { '!rows': [{}, {}, { hidden: true }, { hidden: true }] });
+  expect(await offers(book, 'xlsx')).toMatchObject({
+    listed: listed(goods('Игла')),
+    warnings: ['Лист, hidden rows were read too, 2 in all: rows 3, 4'],
+  });
+});
+
 describe('tables on a page', () => {
   const list = `<table><thead><tr><th>Artist<th>Title<th>Price</thead>
     <tr><td colspan=3>Rock<tr><td rowspan=2>Reed<td>Low<br>Tide<td><del>30</del> 19<sup>99</sup>

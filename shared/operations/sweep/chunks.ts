@@ -5,7 +5,6 @@ import type { ChunkRow } from '../../model/rows/pipeline.ts';
 import type { QueueServices } from '../../model/services.ts';
 import { parseChunk } from '../../pipeline/chunk.ts';
 import { OVERDUE_AFTER, sendPayloads } from '../../pipeline/dispatch.ts';
-import { sendAllTimedRecords } from '../../pipeline/timers.ts';
 import { recordChunkFailure } from '../../pipeline/upsert/failures.ts';
 
 const MOST_SENDS = 4;
@@ -39,7 +38,6 @@ export async function resendChunks(
 
 /** While messages wait for a worker, a chunk that is overdue may merely be one of them. */
 export async function resendLostChunks(services: QueueServices, deadline: number): Promise<void> {
-  await sendAllTimedRecords(services, deadline);
   const overdue = { state: 'queued' as const, due_at: { $lt: new Date() } };
   if (!(await services.store.chunks.findOne(overdue, { projection: { _id: 1 } }))) return;
   if ((await services.queue.backlog()) === 0) await resendChunks(services, overdue, deadline);

@@ -5,6 +5,7 @@ import { UPKEEP } from '../../model/change.ts';
 import type { SweepServices } from '../../model/services.ts';
 import { followLog } from '../../pipeline/follow-log.ts';
 import { dropUnusedHeldChunks } from '../../pipeline/hold/release.ts';
+import { sendAllTimedRecords } from '../../pipeline/timers.ts';
 import { sweepTerms } from '../../search/catch-up.ts';
 import { expireChanges } from '../../store/log-numbers.ts';
 import { editRows } from '../../store/rows.ts';
@@ -65,6 +66,7 @@ export async function sweep(services: SweepServices, deadline: number): Promise<
     quiet: () => announceQuietSources(services),
     payloads: () => expirePayloads(services),
     chunks: () => resendLostChunks(services, deadline),
+    timers: () => sendAllTimedRecords(services, deadline),
     log: () => expireChanges(services.store),
     jobs: () => workOnJobs(services, deadline),
     schedules: () => reconcileSchedules(services),

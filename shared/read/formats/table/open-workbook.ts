@@ -1,4 +1,4 @@
-import { CFB, type ParsingOptions, parse_zip, read, set_cptable, utils, type WorkBook } from '@e965/xlsx';
+import { CFB, type ParsingOptions, parse_zip, type RowInfo, read, set_cptable, utils, type WorkBook } from '@e965/xlsx';
 import * as codePages from '@e965/xlsx/dist/cpexcel.full.mjs';
 import { detailOf, Fault, failure, SluiceError } from '../../../base/errors.ts';
 import { notice } from '../../../base/notices.ts';
@@ -18,6 +18,7 @@ set_cptable(codePages);
 const OPTIONS: ParsingOptions = { dense: true, cellNF: true, cellText: false, cellHTML: false };
 const MOST_CELLS_IN_LINKED_RANGES = 100_000;
 const LINK_TAG = /<(?:\w+:)?hyperlink\s[^<>]*>/g;
+const ROW_TAG = /<(?:\w+:)?row\s[^<>]*>/g;
 const RANGE = /(?<=\sref\s*=\s*["'])([^"':]*):[^"']*/gi;
 
 /** The library makes a cell for each one that a link covers. Past a budget, a link keeps only its first cell. */
@@ -37,6 +38,21 @@ function shrinkLinkedRanges(parts: { content?: Uint8Array }[]): void {
   }
 }
 
+/** The library tells of hidden rows only with `cellStyles`, under which a range of columns can fill the memory. */
+function markHiddenRows(workbook: WorkBook, textOfPart: (path: string) => string): void {
+  const relations = textOfPart('xl/_rels/workbook.xml.rels').match(/<(?:\w+:)?Relationship\s[^<>]*>/g) ?? [];
+  const attribute = (tag: string, name: string): string => new RegExp(`\\s${name}=["']([^"']*)`).exec(tag)?.[1] ?? '';
+  const paths = new Map(relations.map((tag) => [attribute(tag, 'Id'), attribute(tag, 'Target')]));
+  for (const { name = '', id = '' } of (workbook.Workbook?.Sheets ?? []) as { name?: string; id?: string }[]) {
+    const [sheet, path = ''] = [workbook.Sheets[name], paths.get(id)];
+    if (!sheet) continue;
+    const rows: RowInfo[] = sheet['!rows'] ?? [];
+    for (const [tag] of textOfPart(path.startsWith('/') ? path.slice(1) : `xl/${path}`).matchAll(ROW_TAG))
+      if (/\shidden=["'](?:1|true)/.test(tag)) rows[Number(attribute(tag, 'r')) - 1] = { hidden: true };
+    sheet['!rows'] = rows;
+  }
+}
+
 function codePageOf(encoding: string | undefined): number | undefined {
   if (!encoding) return undefined;
   const name = new TextDecoder(encoding).encoding;
@@ -48,7 +64,9 @@ function openBinary(bytes: Buffer, encoding: string | undefined): WorkBook {
   if (!isZip(bytes)) return read(bytes, { ...OPTIONS, ...(codepage && { codepage }) });
   const zip = CFB.read(bytes, { type: 'buffer' });
   shrinkLinkedRanges(zip.FileIndex);
-  return parse_zip(zip, { ...OPTIONS });
+  const workbook = parse_zip(zip, { ...OPTIONS });
+  markHiddenRows(workbook, (path) => Buffer.from(CFB.find(zip, `/${path}`)?.content ?? []).toString('latin1'));
+  return workbook;
 }
 
 /** The library knows only a few of HTML's entities. Those that stand for markup are left to it. */

@@ -5,6 +5,7 @@ import type { Warn } from '../../../base/warnings.ts';
 import type { Feed, File, ReadOptions } from '../../../model/format.ts';
 import { findCurrency } from '../../../values/currency.ts';
 import { decodeEntities } from '../../../values/text.ts';
+import { isZip } from '../archives.ts';
 import { whichEncoding } from '../decode.ts';
 import { openWorkbook } from './open-workbook.ts';
 import type { Row, TableCell } from './sheet.ts';
@@ -85,6 +86,7 @@ function toRows(sheet: WorkSheet, date1904: boolean, warn: Warn): Row[] {
   // The grid is sparse, and one cell may lie a million rows down: only what exists is visited.
   for (const [index, line] of Object.entries<CellObject[]>(sheet['!data'] ?? [])) {
     const row = toRow(Number(index) + 1, line, date1904, warn);
+    if (sheet['!rows']?.[Number(index)]?.hidden) row.hidden = true;
     if (row.cells.length > 0) rows.push(row);
     const isDropped = ([column, cell]: [string, CellObject]): boolean =>
       Number(column) >= MAX_COLUMNS && cellValue(cell, date1904) !== '';
@@ -96,9 +98,12 @@ function toRows(sheet: WorkSheet, date1904: boolean, warn: Warn): Row[] {
 }
 
 /** Excel 95 files often name no code page. Cyrillic read as Western then comes out as words of accented letters alone. */
-function refuseGarbled(rows: Row[]): void {
-  const garbled = rows.filter(({ cells }) => cells.some((cell) => /[À-ÿ]{5}/.test(String(cell))));
-  if (garbled.length * 5 <= rows.length) return;
+function refuseGarbled(rows: Row[], mayHaveCodePage: boolean): void {
+  const holding = (pattern: RegExp): Row[] =>
+    rows.filter(({ cells }) => cells.some((cell) => pattern.test(String(cell))));
+  const garbled = holding(/[À-ÖØ-öø-ÿ]{4}/);
+  // Rows of ASCII alone read the same in every code page, and so say nothing of it.
+  if (garbled.length * 5 <= (mayHaveCodePage ? holding(/[^\P{L}a-zA-Z]/u) : rows).length) return;
   const sample = garbled.slice(0, 10).flatMap(({ cells }) => cells);
   throw failure('no_code_page').asking(whichEncoding(Buffer.from(sample.join('\n'), 'latin1')));
 }
@@ -114,6 +119,7 @@ export function read(file: File, options: ReadOptions): Promise<Feed> {
     const rows = toRows(sheet, date1904, (what) => options.warn(notice('in_sheet', { sheet: name, what })));
     return { name, rows, hidden: Boolean(workbook.Workbook?.Sheets?.[index]?.Hidden) };
   });
-  if (!encoding) refuseGarbled(sheets.flatMap(({ rows }) => rows.slice(0, 200)));
+  const sample = sheets.flatMap(({ rows }) => rows.slice(0, 2000));
+  if (!encoding) refuseGarbled(sample, !isZip(file.body.head(4)));
   return readSheets(file.redactor?.deep(sheets) ?? sheets, file.url, options);
 }
