@@ -17,8 +17,9 @@ const each = (columns: Candidate[]): Candidate[][] => columns.map((column) => [c
 
 function countsUp({ name, values }: Candidate): boolean {
   const steps = values.filter((value, index) => Number(value) === Number(values[index - 1]) + 1);
-  const startsAtOne = Number(values[0]) <= 1 && values.length > (/^column_\d+$/.test(name) ? 1 : 2);
-  return (startsAtOne || values.length >= FEW_ROWS) && steps.length >= MOST * (values.length - 1);
+  // Few rows show little, unless the numbers start at one, or open the table without a header.
+  const isEnough = name === 'column_0' || values.length >= (Number(values[0]) <= 1 ? 3 : FEW_ROWS);
+  return isEnough && steps.length >= MOST * (values.length - 1);
 }
 
 /** Years, codes and row numbers measure nothing. */
