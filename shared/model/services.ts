@@ -33,7 +33,7 @@ export interface NextPage {
 
 export interface Progress {
   /** How many fetches have had the run. */
-  legs: number;
+  fetches: number;
   /** The page to go on from, and what those before it held. */
   from?: NextPage | undefined;
   read?: ReadSummary | undefined;

@@ -138,13 +138,13 @@ test('a source whose pages take several fetches is held whole', async () => {
   await pipeline.run();
   servePages(1000);
   const hurried = pipelineOn(store, server);
-  const legs = [];
+  const fetches = [];
   // No time for a second page, and enough to send one.
-  const relay = { deadline: Date.now() + 200_000, isSmall: false, passOn: async (event) => void legs.push(event) };
+  const relay = { deadline: Date.now() + 200_000, isSmall: false, passOn: async (event) => void fetches.push(event) };
   Object.assign(hurried.services, { relay });
   await hurried.fetch();
-  await hurried.services.startFetch(legs[0]);
-  expect([hurried.messages, legs.length]).toEqual([[], 1]);
+  await hurried.services.startFetch(fetches[0]);
+  expect([hurried.messages, fetches.length]).toEqual([[], 1]);
   const [review] = await holds();
   expect(review.incoming_data.counts.changed).toBe(12);
   await pipeline.decide(review, 'approve');

@@ -127,7 +127,7 @@ describe('a run that one fetch cannot finish', () => {
       await pipeline.sweep();
     }
     await pipeline.deliver();
-    return { ...(await runReport(store, events[0].runId)), legs: events.length };
+    return { ...(await runReport(store, events[0].runId)), fetches: events.length };
   }
 
   test.each(['delta', 'full'])('goes on sending where time ran out, in %s mode', async (mode) => {
@@ -139,7 +139,7 @@ describe('a run that one fetch cannot finish', () => {
     const applySome = (leg) => leg === 1 && pipeline.deliver(pipeline.messages.splice(0, 4));
     expect(await relayed(() => ({ deadline: 0 }), applySome)).toMatchObject({
       status: 'succeeded',
-      legs: 3,
+      fetches: 3,
       sent: 23,
       added: 23,
       unchanged: 0,
@@ -159,7 +159,7 @@ describe('a run that one fetch cannot finish', () => {
     test('goes on from the next page, and removes what two whole reads lack', async () => {
       expect(await relayed(onePageEach)).toMatchObject({
         status: 'succeeded',
-        legs: 5,
+        fetches: 5,
         added: 1,
         removed: 1,
         unchanged: 7,
@@ -168,7 +168,7 @@ describe('a run that one fetch cannot finish', () => {
       });
       expect(await liveIds()).toEqual(ids);
       expect(await store.sightings.countDocuments()).toBe(0);
-      expect(await relayed(onePageEach)).toMatchObject({ legs: 3, unchanged: 8, removed: 0, warnings: [] });
+      expect(await relayed(onePageEach)).toMatchObject({ fetches: 3, unchanged: 8, removed: 0, warnings: [] });
     });
 
     test.each([1, 2])('keeps a record that slips between two fetches, before leg %d', async (slipsAt) => {
@@ -198,7 +198,7 @@ describe('a run that one fetch cannot finish', () => {
       ids = range(24);
       expect(await relayed(onePageEach)).toMatchObject({
         status: 'succeeded',
-        legs: 12,
+        fetches: 12,
         added: 17,
         removed: 0,
         warnings: [expect.stringMatching(/nothing was removed/)],
@@ -221,7 +221,12 @@ describe('a run that one fetch cannot finish', () => {
     });
     await pipeline.add({ type: 'csv', target: 'offers', config: { url, paging: { param: 'page' } } });
     await pipeline.run();
-    expect(await relayed(() => ({ deadline: 0 }))).toMatchObject({ legs: 2, rejected: 1, unchanged: 3, warnings: [] });
+    expect(await relayed(() => ({ deadline: 0 }))).toMatchObject({
+      fetches: 2,
+      rejected: 1,
+      unchanged: 3,
+      warnings: [],
+    });
     expect(await store.review_queue.distinct('status', { conflict_type: 'invalid_record' })).toEqual(['pending']);
   });
 
@@ -230,12 +235,12 @@ describe('a run that one fetch cannot finish', () => {
     await pipeline.add({ type: 'json', config: { url: serve(9e6), maxBytes: 1e7 } });
     const run = async () => {
       const before = server.requests.length;
-      const { status, legs } = await relayed((leg) => ({ isSmall: leg === 0 }));
-      return { status, legs, requests: server.requests.length - before };
+      const { status, fetches } = await relayed((leg) => ({ isSmall: leg === 0 }));
+      return { status, fetches, requests: server.requests.length - before };
     };
-    expect(await run()).toEqual({ status: 'succeeded', legs: 2, requests: 2 });
+    expect(await run()).toEqual({ status: 'succeeded', fetches: 2, requests: 2 });
     serve(0);
-    expect(await run()).toEqual({ status: 'succeeded', legs: 2, requests: 1 });
-    expect(await run()).toEqual({ status: 'succeeded', legs: 1, requests: 1 });
+    expect(await run()).toEqual({ status: 'succeeded', fetches: 2, requests: 1 });
+    expect(await run()).toEqual({ status: 'succeeded', fetches: 1, requests: 1 });
   });
 });

@@ -4,6 +4,7 @@ import { KEPT_WARNINGS } from '../../base/limits.ts';
 import type { WarningReport } from '../../base/warnings.ts';
 import type { LastRead, ReadSummary, SourceRow } from '../../model/rows/pipeline.ts';
 import type { Store } from '../../model/store.ts';
+import type { Fetch } from './fetch.ts';
 import { readingHash } from './packing.ts';
 import { foundTables } from './preview.ts';
 import type { Reading } from './read-source.ts';
@@ -23,7 +24,11 @@ export async function usableLastRead(store: Store, source: SourceRow): Promise<L
   return held ? { ...cache, digest: undefined } : cache;
 }
 
-export function summaryOf(reading: Reading<unknown>, report: WarningReport): ReadSummary {
+export function summaryOf(
+  reading: Reading<unknown>,
+  report: WarningReport,
+  { rejected, queued }: Pick<ReadSummary, 'rejected' | 'queued'> = {},
+): ReadSummary {
   const { records, repeated, skipped, filtered } = reading;
   const tables = foundTables(reading).map(({ columns: _columns, ...table }) => table);
   return {
@@ -32,8 +37,18 @@ export function summaryOf(reading: Reading<unknown>, report: WarningReport): Rea
     repeated,
     skipped,
     filtered: filtered || undefined,
+    rejected: rejected || undefined,
+    queued: queued || undefined,
     ...report,
   };
+}
+
+/** How the next run will know this answer again, and what it may then say of it. Called before anything is sent. */
+export function rememberRead({ source, run, warnings }: Fetch, reading: Reading<unknown>): LastRead | undefined {
+  const { answer, complete } = reading;
+  const { ledger_edits } = source.state;
+  const read = summaryOf(reading, warnings.report);
+  return answer && { ...answer, settings: settingsHash(source), run_id: run._id, ledger_edits, read, complete };
 }
 
 /** What was read earlier, and what is read or said now. */

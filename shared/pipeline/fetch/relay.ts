@@ -4,7 +4,7 @@ import type { SpoolOptions } from '../../base/spool.ts';
 import type { Relay } from '../../model/services.ts';
 
 /** Lambda ends a chain of invocations at the sixteenth. */
-export const MOST_LEGS = 12;
+export const MOST_FETCHES = 12;
 /** One transaction may take a minute. */
 const TIME_TO_STOP = 1.5 * MINUTE;
 const TIME_TO_SEND = 4 * MINUTE;

@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { SluiceError } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { MINUTE } from '../../base/limits.ts';
+import { withSpool } from '../../base/spool.ts';
+import { Warnings } from '../../base/warnings.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { FetchServices, Progress, RunRequest } from '../../model/services.ts';
 import { isHeld, PASSED_ON } from '../../store/lease.ts';
@@ -11,10 +13,11 @@ import { carryOnRedaction } from '../redact/stored.ts';
 import { newRun, settleRun } from '../runs.ts';
 import { carryOnUndo } from '../undo/undo-run.ts';
 import { sourceForUpload } from '../upload-choices.ts';
-import { FetchRun } from './fetch-run.ts';
+import { type Fetch, numberOf } from './fetch.ts';
 import { type SourceLease, takeSourceLease } from './lease.ts';
 import { DIED, recordFailure, reportDeadFetch } from './outage.ts';
-import { pagingDeadline } from './relay.ts';
+import { MOST_FETCHES, PassOn, pagingDeadline, spoolOptionsFor } from './relay.ts';
+import { performRun } from './steps.ts';
 
 /** A person's run waits its turn. A scheduled one does not, as the running fetch is doing its job. */
 const PATIENCE = 2 * MINUTE;
@@ -46,6 +49,16 @@ async function prepareSource(services: FetchServices, lease: SourceLease, { uplo
   return source;
 }
 
+/** Returns how far the run got, if this fetch lacks the memory or the time for the rest. */
+async function performOrStop(fetch: Fetch): Promise<Progress | undefined> {
+  try {
+    return await withSpool((spool) => performRun(fetch, spool), spoolOptionsFor(fetch.services.relay));
+  } catch (error) {
+    if (!(error instanceof PassOn) || numberOf(fetch) >= MOST_FETCHES) throw error;
+    return { ...fetch.progress, fetches: numberOf(fetch), sent: (fetch.progress?.sent ?? 0) + fetch.sent };
+  }
+}
+
 async function runUnderLease(
   services: FetchServices,
   lease: SourceLease,
@@ -72,7 +85,17 @@ async function runUnderLease(
   let progress: Progress | undefined;
   try {
     const source = await prepareSource(services, lease, run);
-    progress = await new FetchRun(services, lease, run, source, request).perform();
+    const { force = false, progress: earlier } = request;
+    progress = await performOrStop({
+      services,
+      lease,
+      run,
+      source,
+      force,
+      progress: earlier,
+      warnings: new Warnings(),
+      sent: 0,
+    });
   } catch (error) {
     await recordFailure(services, lease, run, error);
     // A fault in the source is for a person or the next schedule. Any other may pass when Lambda tries again.
@@ -83,6 +106,7 @@ async function runUnderLease(
   await services.relay?.passOn({ ...request, runId: run._id, progress });
 }
 
+/** All around a run: whether it is due, its lease, its failure, and passing it on. `steps.ts` has the run itself. */
 export async function runSource(services: FetchServices, request: RunRequest): Promise<void> {
   const { store, telemetry } = services;
   const { sourceId, trigger, scheduledTime } = request;

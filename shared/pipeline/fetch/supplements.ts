@@ -6,6 +6,9 @@ import { fieldsOf } from '../../read/dialects/index.ts';
 import { readLedgerByKeys, recordId } from '../../store/ledger.ts';
 import { packer, unpackRecord, withSupplement } from '../chunk.ts';
 import type { Planned } from './assign.ts';
+import type { Fetch } from './fetch.ts';
+import type { Reading } from './read-source.ts';
+import { withBoundSecrets } from './secrets.ts';
 
 const AT_A_TIME = 500;
 
@@ -21,6 +24,21 @@ export class Supplements {
 
   static async for(target: Target, context: SupplierContext & { store: Store }): Promise<Supplements> {
     return new Supplements(target, context, await target.supplier?.(context));
+  }
+
+  static forRun(
+    { services, source, run, warnings }: Fetch,
+    { target, mapping }: Reading<unknown>,
+  ): Promise<Supplements> {
+    const { store } = services;
+    return Supplements.for(target, {
+      services: withBoundSecrets(services),
+      store,
+      source,
+      mapping,
+      trigger: run.trigger,
+      warn: warnings.add,
+    });
   }
 
   /** For records that are about to be sent. */

@@ -5,6 +5,7 @@ import { inEnglish, type Notice } from '../../base/notices.ts';
 import type { HeldSoFar, Hold } from '../../model/rows/hold.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { Store, Tx } from '../../model/store.ts';
+import type { Batch } from '../../model/target.ts';
 import { packChanges } from '../../store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../store/diff.ts';
 import { closeSuperseded, raiseReviews } from '../../store/reviews.ts';
@@ -40,20 +41,20 @@ export function isBeingAsked({ state: { hold } }: SourceRow, { trigger }: RunRow
 /** Stores a plan's chunks where no worker sees them, each with the changes that it would make. */
 export async function storeHeldChunks(
   store: Store,
-  run: RunRow,
+  batch: Batch,
   reading: Reading<Packed>,
   plan: Plan,
   held: HeldSoFar,
 ): Promise<HeldSoFar> {
   const { columns } = describeTarget(reading.source.target);
   const rehearsal = new Rehearsal(store, reading, plan, () => {});
-  const batch = { mapping: reading.mapping, runId: run._id, fetchedAt: run.started_at.toISOString() };
+  const run_id = batch.runId;
   const isStored = new Set(idsOf([...plan.send.flatMap(({ row }) => row ?? []), ...plan.remove].filter(isLive)));
   const counts = { ...held.counts };
   const rehearsed = { records: 0, removals: 0 };
   let number = held.chunks;
   // An earlier try of this run may have stored more.
-  await store.held_chunks.deleteMany({ run_id: run._id, number: { $gte: number } });
+  await store.held_chunks.deleteMany({ run_id, number: { $gte: number } });
   for (const chunk of rehearsal.chunks(batch)) {
     const kind = chunk.removes.length > 0 ? 'removals' : 'records';
     let diff: DiffRow[] = [];
@@ -65,7 +66,7 @@ export async function storeHeldChunks(
       counts.removed += chunk.removes.filter((id) => isStored.has(id)).length;
     }
     const shown = diff.length > 0 ? packChanges(diff.map((row) => shortDiffRow(row, columns))) : undefined;
-    await store.held_chunks.insertOne({ _id: chunk.row._id, run_id: run._id, number: number++, chunk, diff: shown });
+    await store.held_chunks.insertOne({ _id: chunk.row._id, run_id, number: number++, chunk, diff: shown });
   }
   for (const key of Object.keys(counts) as (keyof typeof counts)[]) counts[key] += rehearsal.counts[key];
   return { ...held, counts, chunks: number };
