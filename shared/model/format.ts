@@ -35,7 +35,6 @@ export interface Choice {
   chosen: ChosenColumns;
   /** Nothing may be stored until this is answered. */
   question?: Question | undefined;
-  warning?: Notice | undefined;
 }
 
 /** What a target can tell the reader of a table about the headers that it expects. */

@@ -1,6 +1,6 @@
 import { parseCurrency } from './currency.ts';
 import { type DecimalMark, isAmbiguousNumber, parseNumber } from './number.ts';
-import { cleanText, decodeEntities } from './text.ts';
+import { cleanText, decodeEntities, plainDigits } from './text.ts';
 
 export interface Price {
   amount: number;
@@ -31,7 +31,7 @@ function withoutMarkup(text: string): string {
 }
 
 function partsOf(written: string): string[] {
-  const text = withoutMarkup(written);
+  const text = withoutMarkup(plainDigits(written));
   return (text.length <= LONGEST && PARTS.exec(text.trim())?.slice(1)) || [];
 }
 
@@ -67,6 +67,6 @@ export function parsePrice(text: string, options: PriceOptions = {}): Price | nu
 
 /** It is a price whichever the decimal mark is, but not the same one. */
 export function isAmbiguousPrice(text: string): boolean {
-  if (!/\d[.,]\d{3}/.test(text)) return false;
+  if (PLAIN.test(text)) return false;
   return isAmbiguousNumber(priceDigits(text) ?? '') && parsePrice(text, { decimal: '.' }) !== null;
 }

@@ -46,6 +46,7 @@ describe('an unread column that looks like what is missing', () => {
   test.each([
     ['Title;EXW EUR | Ash;5 | Coal;7', ['priceField', 'EXW EUR', null]],
     ['Title;Hinta;Stock | Ash;12,50;1 | Coal;7;2', ['priceField', 'Hinta', null]],
+    ['Title;1-10 шт | Ash;120 | Coal;90', ['priceField', '1-10 шт', null]],
     ['Title;Цена закупки | Ash;500', ['priceField', 'Цена закупки', null]],
     ['Title;Price;Net | Ash;;5.50 | Coal;;7.20', ['priceField', 'Net', null]],
     ['Товар;РАСПРОДАЖА;Остаток | Маяк;1;5 | Зима;2;7', ['priceField', 'РАСПРОДАЖА', null]],
@@ -112,6 +113,7 @@ describe('prices', () => {
   describe.each(['offers', 'documents'])('of %s', (target) => {
     test.each([
       ['Title;Price | Ash;¥4,800', {}, 4800],
+      ['Title;Price | Ash;￥４，８００', {}, 4800],
       ['Title;Price | Ash;9.000', { currency: 'KZT' }, 9000],
       ['Title;Price;Currency | Ash;1,299;USD', {}, 1299],
       ['Title;Цена, тг | Ash;950.000 | Coal;9500.000', {}, 950],
@@ -193,13 +195,16 @@ describe('documents', () => {
   test.each([
     ['id;title;album;price;wholesale price | 1;Ash;Coal;9;7', {}, { title: 'Ash', price: 9 }],
     ['id;title;name | 1;;Ash | 2;Coal;Dust', {}, { title: 'Ash' }],
-    ['id;title;views;Base | 1;Ash;12.50;7', {}, { price: null }],
+    ['id;title;views;Base | 1;Ash;1250;7', {}, { price: null }],
     ['id;title;Опт;Розница | 1;Ash;7;9', { fields: ['Опт', 'Розница'] }, { price: null, Опт: '7' }],
     ['id;text;Huomio | 1;Ash;Red', {}, { title: '', content: 'Ash' }],
     ['id;title;price;sale_price | 1;Ash;9;7', { fields: ['price'] }, { price: 7, field_price: '9' }],
   ])('%s needs no question', async (rows, config, document) =>
     expect((await documents(rows, config))[0]).toMatchObject(document),
   );
+
+  test('are asked about unknown numbers that have cents', async () =>
+    expect(await asked(csv('Ürün;Fiyat;Stok | İğne;1.250,00;3'), 'csv')).toEqual(['priceField', 'Fiyat', null]));
 
   test('"*" copies every column that has no role', async () => {
     const [document] = await documents('Артикул;Название;Цвет;2024 | A1;Кабель;белый;5', { fields: '*' });

@@ -43,11 +43,13 @@ function mayBePrice(column: Candidate, sells: boolean): boolean {
   const holdsAmounts =
     column.holds((value) => amountOf(value) > 0, isMoney ? 0.1 : 0.5) && column.values.some((value) => value !== '1');
   if (!holdsAmounts || isMoney) return holdsAmounts;
-  const holdsFractions = column.holds((value) => /\d[.,]\d\d?$/.test(value), 0.2);
-  return sells && holdsMeasures(column) && !isOtherNumber && (holdsFractions || !(stock || status));
+  if (isOtherNumber || !holdsMeasures(column)) return false;
+  if (column.holds((value) => /\d[.,]\d\d$/.test(value), sells ? 0.2 : 0.9)) return true;
+  // "10-50 pcs" heads the price of so many.
+  return sells && !status && (!stock || stock.kind === 'count');
 }
 
-/** `sells` is false where nothing says that the rows are goods, and so only a currency makes a number look like a price. */
+/** `sells` is false where nothing says that the rows are goods, and so only a currency or cents make a number a likely price. */
 export function missingPrice(unread: Candidate[], chosen: Candidate[], sells: boolean): Decision | undefined {
   const priced = chosen.filter((column) => column.holds((value) => amountOf(value) > 0, 0));
   const kinds = priced.map(({ meaning }) => meaning.price?.kind);

@@ -126,7 +126,7 @@ export const WORDINGS = {
   },
   id: { en: 'id$, product id$, item id$, listing id$, offer id$, uuid$, guid$', ru: 'ид$, идентификатор$, id товара$' },
   itemCode: {
-    en: 'item code$, product code$, item no$, item number$, item #$, part no$, stock code$',
+    en: 'ref$, item code$, product code$, item no$, item number$, item #$, part no$, stock code$',
     ru: 'код товара$, код номенклатуры$, номенклатура код$',
   },
   text: {
@@ -354,7 +354,7 @@ export const WORDINGS = {
   /** Numbers under these are neither prices nor stock, so nobody is asked about them. */
   measure: {
     en: 'weight, grams, kg, length, width, height, rpm, warranty, position, №$',
-    ru: 'вес, масса, кг, объем, длина, ширина, высота, размер, гарантия, срок, скидка, ндс, п п',
+    ru: 'вес, масса, кг, объем, длина, ширина, высота, размер, гарантия, срок, рейтинг, скидка, ндс, п п',
   },
   status: {
     en: 'status, availability, available',

@@ -1,6 +1,6 @@
 import { failure } from '../../../base/errors.ts';
 import { asList, present, replayable, unique } from '../../../base/lists.ts';
-import { at, notice, someOf } from '../../../base/notices.ts';
+import { notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { Feed, Grid, ReadOptions, TableLayout } from '../../../model/format.ts';
 import { foldName } from '../../../model/records/pick.ts';
@@ -84,10 +84,9 @@ export async function readSheets(
   }));
   show(tables);
   for (const [index, table] of tables.entries()) {
-    const { question, warning } = choices[index] ?? {};
+    const question = choices[index]?.question;
     await refuseMissingColumns(table, tables, options);
     if (question) throw askAbout(table, tables, question);
-    if (warning) options.warn(table.sheet ? at(table.sheet, warning) : warning);
   }
 
   const parts: TableRecords[] = [];
