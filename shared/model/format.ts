@@ -3,7 +3,6 @@ import type { Notice } from '../base/notices.ts';
 import type { Redactor } from '../base/redactor.ts';
 import type { Bytes } from '../base/spool.ts';
 import type { Warn } from '../base/warnings.ts';
-import type { Fields } from './records/fields.ts';
 import type { ChosenColumns, RawRecord } from './records/raw.ts';
 import type { FoundRecord, UnparsedRecord } from './records/unparsed.ts';
 import type { Config, Settings } from './source.ts';
@@ -50,8 +49,6 @@ export interface HeaderHints {
   choose?(columns: TableColumn[], settings: Settings): Choice;
   /** Where rows depend on one another: returns those that are records, completed. */
   arrange?(records: Iterable<RawRecord>, columns: string[], chosen: ChosenColumns): Iterable<RawRecord>;
-  /** Of a record that has been identified: whether it would be stored with nothing in it, or under a hash. */
-  lacks?(fields: Fields): 'content' | 'id' | undefined;
 }
 
 /** Gives what `work` makes of a record, from an earlier read if that met the same bytes in the same context. */

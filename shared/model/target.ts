@@ -68,6 +68,8 @@ export interface Target<Row extends object = object> {
   holdsSuspiciousRuns?: boolean;
   /** What it finds is remembered by the record's content, so it may depend on neither the record's place nor the time. */
   identify(fields: Fields, mapping: Mapping): Identity;
+  /** Of a record that has been identified: whether it would be stored with nothing in it, or under a hash. */
+  lacks?(fields: Fields): 'content' | 'id' | undefined;
   /** What `include` and `exclude` are tested on, if that is not the row itself. */
   filterable?(row: Row, fields: Fields): object;
   /** Fetch asks it before it sends records. */

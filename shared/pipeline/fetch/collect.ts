@@ -166,7 +166,7 @@ export class Collector<Content> {
     if (record.problem) return { fields, traits: traitsOf({ key: `unreadable:${++this.unreadable}` }) };
     this.sample ??= record;
     const identity = target.identify(fields, mapping);
-    const lacked = target.hints.lacks?.(fields);
+    const lacked = target.lacks?.(fields);
     if (lacked) this.lacking[lacked]++;
     if (ignoresClues) identity.clues = undefined;
     return { fields, traits: traitsOf(identity) };

@@ -53,6 +53,11 @@ function isEmpty(fields: Fields): boolean {
   return Object.entries(record.data).some(([key, value]) => !read.includes(key) && (textOf(value) ?? id) !== id);
 }
 
+export function whatItLacks(fields: Fields): 'content' | 'id' | undefined {
+  if (isEmpty(fields)) return 'content';
+  return (fields.statedId() ?? fields.url() ?? fields.code()) ? undefined : 'id';
+}
+
 export const documentHints: HeaderHints = {
   isKnown: (header) => usualHints.isKnown(header) || isKnownHeader(header),
   isSure: (header) => usualHints.isKnown(header) || isSureHeader(header),
@@ -66,8 +71,4 @@ export const documentHints: HeaderHints = {
   },
   // WooCommerce's products have pages of their own, so they stay beside their variations.
   arrange: (records, columns, chosen) => shopifyVariants(records, columns, chosen) ?? records,
-  lacks(fields) {
-    if (isEmpty(fields)) return 'content';
-    return (fields.statedId() ?? fields.url() ?? fields.code()) ? undefined : 'id';
-  },
 };

@@ -3,7 +3,7 @@ import type { Target } from '../../model/target.ts';
 import { searchTerms } from '../../search/terms.ts';
 import { editRows, readRows, saveRows } from '../../store/rows.ts';
 import { setDeleted } from '../../store/soft-delete.ts';
-import { documentHints } from './columns.ts';
+import { documentHints, whatItLacks } from './columns.ts';
 import { normaliseDocument } from './document.ts';
 import { dropUnusedFieldIndexes, ensureFieldIndexes } from './field-indexes.ts';
 import { identifyDocument } from './identity.ts';
@@ -16,6 +16,7 @@ export const target: Target<DocumentFields> = {
   holdsSuspiciousRuns: true,
   hints: documentHints,
   identify: identifyDocument,
+  lacks: whatItLacks,
   normalise: normaliseDocument,
   prepareStore: ensureFieldIndexes,
   tidyStore: dropUnusedFieldIndexes,

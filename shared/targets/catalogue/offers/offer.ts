@@ -15,7 +15,7 @@ import { cleanText, firstWords, inlineText } from '../../../values/text.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../names/key.ts';
 import type { OfferFields } from '../rows.ts';
 import { barcodeOf, codeOf, isRoundedByExcel } from './codes.ts';
-import { OFFER_NEEDS } from './columns/choose.ts';
+import { OFFER_NEEDS } from './columns.ts';
 import { artistText, labelText, splitArtistAndTitle, stylesIn } from './credits.ts';
 import { readExtras } from './extras.ts';
 import { readStock } from './stock.ts';

@@ -9,7 +9,7 @@ import { settleNames } from '../links/relink.ts';
 import { NameBook } from '../names/book.ts';
 import { broughtByRun } from '../names/questions.ts';
 import type { OfferFields } from '../rows.ts';
-import { offerHints } from './columns/choose.ts';
+import { offerHints } from './columns.ts';
 import { withHandEdits } from './hand-edits.ts';
 import { offerLikeness } from './likeness.ts';
 import { identifyOffer, normaliseOffer } from './offer.ts';

@@ -1,9 +1,9 @@
-import type { HeaderHints } from '../../../../model/format.ts';
-import { chooseByHeaders, chooseColumns, type Needs } from '../../../../read/columns/choose.ts';
-import { isKnownHeader, isSureHeader } from '../../../../read/columns/headers.ts';
-import { isMedium } from '../../../../read/columns/unread.ts';
-import { shopifyVariants, wooCommerceVariations } from '../../../../read/columns/variants.ts';
-import { articleNumber, barcodeOf } from '../codes.ts';
+import type { HeaderHints } from '../../../model/format.ts';
+import { chooseByHeaders, chooseColumns, type Needs } from '../../../read/columns/choose.ts';
+import { isKnownHeader, isSureHeader } from '../../../read/columns/headers.ts';
+import { isMedium } from '../../../read/columns/unread.ts';
+import { shopifyVariants, wooCommerceVariations } from '../../../read/columns/variants.ts';
+import { articleNumber, barcodeOf } from './codes.ts';
 
 /** Goldmine's grades, but for the bare letters, which may as well be sizes. */
 const GRADE = /^(?:NM|VG|EX|SS|M-|G\+|mint|near mint|very good)(?![\p{L}\d])|^[MGFP](?:$|\/)/iu;
