@@ -132,6 +132,34 @@ test('what people and other programs did under format 1 outlasts the migration a
   expect(live).toEqual(['8', '9', 'https://news.example/1']);
 });
 
+test('documents that format 2 knew by a hash take their codes as ids, and its older versions of them go', async () => {
+  const { collections, files, store } = await restore('2-documents');
+  await bringUpToDate(store, MIGRATIONS);
+  const pipeline = pipelineOn(store);
+  for (const [source_id, file] of Object.entries(files)) {
+    expect(await pipeline.run(file.replace('200', '250'), source_id)).toMatchObject({ status: 'succeeded' });
+    const live = await store.documents
+      .find({ source_id, deleted_at: { $exists: false } })
+      .sort({ id: 1 })
+      .toArray();
+    expect(live).toMatchObject([{ id: 'A-37', title: 'Чайник' }, { id: 'B-12', price: 250 }, { id: 'C-90' }]);
+    expect(collections.documents.map(({ _id }) => _id)).toContain(live[2]._id);
+  }
+});
+
+test('the work that format 2 had left unfinished becomes jobs, and is done', async () => {
+  const { store } = await restore(2);
+  const offer = await store.offers.findOneAndUpdate({ item_id: { $type: 'string' } }, { $set: { item_id: null } });
+  await store.db.collection('relinks').insertOne({ ids: offer.artist_ids, after: '' });
+  await store.review_queue.updateOne({ status: 'merged' }, { $set: { unfinished: true } });
+  await store.sources.updateOne({ _id: offer.source_id }, { $set: { 'state.edited_at': new Date() } });
+  await bringUpToDate(store, MIGRATIONS);
+  expect(await store.jobs.distinct('kind')).toEqual(expect.arrayContaining(['decision', 'edit', 'relink']));
+  await pipelineOn(store).sweep({ onlyJobs: true });
+  expect(await store.offers.findOne({ _id: offer._id })).toMatchObject({ item_id: offer.item_id });
+  expect(await store.jobs.countDocuments({ kind: { $in: ['decision', 'relink'] } })).toBe(0);
+});
+
 test('a newer format is refused, and an older one is migrated step by step, once', async () => {
   const { store, uri } = await restore(1);
   const steps = [];
