@@ -1,8 +1,12 @@
+import { DESTINATION_TYPES } from '../../shared/model/destination.ts';
 import type { Format } from '../../shared/model/format.ts';
+import { REVIEW_STATUSES } from '../../shared/model/rows/review.ts';
 import type { TargetDescription } from '../../shared/model/target.ts';
 import { destinationSchema } from '../../shared/operations/destinations/schema.ts';
 import { configSchema } from '../../shared/operations/sources/schema.ts';
 import { FORMATS } from '../../shared/read/formats/index.ts';
+import { ENTITY_KINDS, TYPED_FIELDS } from '../../shared/targets/catalogue/rows.ts';
+import { BEST_OFFER_FIRST } from '../../shared/targets/catalogue/searchable.ts';
 import { TARGETS } from '../../shared/targets/index.ts';
 
 export interface TargetAbilities extends Pick<TargetDescription, 'collection' | 'columns'> {
@@ -13,12 +17,19 @@ export interface TargetAbilities extends Pick<TargetDescription, 'collection' | 
   mayBeList: string[];
 }
 
-/** The tables of formats and targets as plain data, since the page cannot import the code that they name. */
+/** The tables of formats and targets, and the lists that the page offers, as plain data. */
 export interface Abilities {
   formats: Record<string, Omit<Format, 'load'>>;
   targets: Record<string, TargetAbilities>;
   /** The collections that a destination may follow. */
   followed: string[];
+  destinationTypes: typeof DESTINATION_TYPES;
+  reviewStatuses: typeof REVIEW_STATUSES;
+  entityKinds: typeof ENTITY_KINDS;
+  /** What a person can type into an offer. */
+  offerFields: typeof TYPED_FIELDS;
+  /** The `sort` of a release's offers. */
+  bestOfferFirst: string;
 }
 
 function taking(value: unknown, settings: string[]): string[] {
@@ -40,5 +51,10 @@ export function describeAbilities(): Abilities {
     formats: FORMATS,
     targets: Object.fromEntries(targets),
     followed: destinationSchema.shape.collection.options,
+    destinationTypes: DESTINATION_TYPES,
+    reviewStatuses: REVIEW_STATUSES,
+    entityKinds: ENTITY_KINDS,
+    offerFields: TYPED_FIELDS,
+    bestOfferFirst: BEST_OFFER_FIRST.join(),
   };
 }

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { describeAbilities } from './abilities.ts';
+import { type Abilities, describeAbilities } from './abilities.ts';
 import { type ApiOptions, createApi } from './api/index.ts';
 
 /** Where the page signs people in. Locally there is none, and the token comes in the link. */
@@ -11,6 +11,11 @@ export interface Login {
   issuer: string;
   clientId: string;
   scope: string;
+}
+
+/** What the server says of itself before anyone has signed in. */
+export interface PageConfig extends Abilities {
+  login?: Login;
 }
 
 export interface AdminOptions extends ApiOptions {
@@ -48,7 +53,7 @@ export function createAdmin({ pageFolder, login, uploadOrigin, ...api }: AdminOp
     }),
   );
   app.route('/api', createApi(api));
-  app.get('/config.json', (context) => context.json({ login, ...describeAbilities() }));
+  app.get('/config.json', (context) => context.json({ login, ...describeAbilities() } satisfies PageConfig));
   for (const [path, file, type] of PAGE_FILES) {
     app.get(path, async (context) =>
       context.body(await readFile(join(pageFolder, file), 'utf8'), 200, {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useAdmin } from '../support/admin.ts';
-import { expectAccessible, useBrowser } from '../support/browser.ts';
+import { expectAccessible, loseAnswer, useBrowser } from '../support/browser.ts';
 import { useStore } from '../support/database.ts';
 import { priceList, range } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -168,6 +168,10 @@ test('names are found alike, merged, split and removed', async () => {
   await button(dialog, 'Merge…').click();
   await dialog.getByText('Альбом').nth(1).waitFor();
   await expectAccessible(page, 'merge');
+  await loseAnswer(page, '**/names/merge');
+  await button(dialog, 'Merge').click();
+  await loseAnswer(page, '**/undo', 504);
+  await button(dialog, 'Undo').click();
   await button(dialog, 'Merge').click();
   await button(dialog, 'Done').click();
   await dialog.getByText('No two look alike.').waitFor();

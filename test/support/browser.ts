@@ -54,3 +54,12 @@ export async function expectAccessible(page, name) {
     width: await page.evaluate(() => document.documentElement.scrollWidth),
   }).toEqual({ name, findings: [], width });
 }
+
+/** The next such request is carried out, but the page gets a broken connection or else a gateway's `status`. */
+export function loseAnswer(page, address, status?) {
+  const lose = async (route) => {
+    await route.fetch();
+    await (status ? route.fulfill({ status, json: { message: 'Endpoint request timed out' } }) : route.abort());
+  };
+  return page.route(address, lose, { times: 1 });
+}

@@ -3,7 +3,7 @@ import type { Store } from '../../../shared/model/store.ts';
 import { getOffer } from '../../../shared/targets/catalogue/edits/offers.ts';
 import { ENTITY_KINDS, type HistoryRow, type OfferRow } from '../../../shared/targets/catalogue/rows.ts';
 import { exportRoute } from './export.ts';
-import { type Route, route, shortText, type WithId, withId } from './route.ts';
+import { route, shortText, type WithId, withId } from './route.ts';
 import { listRoute, searchRoutes } from './search.ts';
 
 const HISTORY_SHOWN = 2000;
@@ -18,7 +18,7 @@ async function historyOf(store: Store, offerIds: string[]): Promise<WithId<Histo
   return (await store.offer_history.find({ offer_id: { $in: offerIds } }, options).toArray()).reverse().map(withId);
 }
 
-export const browseRoutes: Route[] = [
+export const browseRoutes = [
   ...searchRoutes,
   exportRoute,
   listRoute('news', { source_name: shortText.optional() }),

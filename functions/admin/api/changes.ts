@@ -11,7 +11,7 @@ import { unpackChanges } from '../../../shared/store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../../shared/store/diff.ts';
 import { readChanges } from '../../../shared/store/follow.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
-import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
+import { type Page, pageOf, paging, route, shortText, type WithId, withId } from './route.ts';
 
 const TIME_TO_UNDO = 15 * SECOND;
 
@@ -40,7 +40,7 @@ async function runDetail(store: Store, run: RunRow): Promise<RunDetail> {
   return { ...withId(run), undo_refusal: refusal ? problemOf(refusal) : null };
 }
 
-export const changeRoutes: Route[] = [
+export const changeRoutes = [
   route({
     method: 'get',
     path: '/runs/:id',

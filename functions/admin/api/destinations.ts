@@ -15,7 +15,7 @@ import {
   destinationView,
   destinationViews,
 } from '../../../shared/operations/destinations/view.ts';
-import { pageOf, paging, type Route, route } from './route.ts';
+import { pageOf, paging, route } from './route.ts';
 
 async function save(store: Store, definition: unknown, mustBeNew: boolean): Promise<DestinationView> {
   const [row] = await saveDestinations(store, [parseDestination(definition)], { mustBeNew });
@@ -31,7 +31,7 @@ async function refuseIfManaged(store: Store, id: string): Promise<void> {
     );
 }
 
-export const destinationRoutes: Route[] = [
+export const destinationRoutes = [
   route({
     method: 'get',
     path: '/destinations',

@@ -10,7 +10,7 @@ import { parseCurrency } from '../../../shared/values/currency.ts';
 import { isWebAddress } from '../../../shared/values/link.ts';
 import { cleanText } from '../../../shared/values/text.ts';
 import { relinked, tidyRoutes } from './names.ts';
-import { type Route, route, shortText, withId } from './route.ts';
+import { route, shortText, withId } from './route.ts';
 
 const line = z.string().max(MAX_NAME_LENGTH).overwrite(cleanText);
 const name = line.refine((text) => nameKey(text) !== '', 'must not be empty');
@@ -83,15 +83,21 @@ const pastPrice = z.strictObject({
 });
 const except = z.strictObject({ except: shortText.optional().describe('The id of the row being edited') });
 
-function nameRoutes<Shape extends z.ZodRawShape>(
-  path: string,
+function nameRoutes<Path extends string, Shape extends z.ZodRawShape>(
+  path: Path,
   noun: string,
   values: z.ZodObject<Shape>,
   toName: (values: z.output<z.ZodObject<Shape>>) => NewName,
-): Route[] {
+) {
   type Values = z.output<typeof values>;
-  type Sent = Values & { was?: Values; despite: string[]; keep_old_name: boolean };
-  const sent = values.extend({ ...editing, was: values.optional().describe(WAS) }) as unknown as z.ZodType<Sent>;
+  type Typed = z.input<typeof values>;
+  type Sent<Own> = Own & { was?: Own };
+  type Editing = z.ZodObject<typeof editing>;
+  // Zod cannot work out the type of an extended shape that is not known yet.
+  const sent = values.extend({ ...editing, was: values.optional().describe(WAS) }) as unknown as z.ZodType<
+    Sent<Values> & z.output<Editing>,
+    Sent<Typed> & z.input<Editing>
+  >;
   const body = sent.transform(({ was, despite, keep_old_name, ...typed }) => ({
     name: toName(typed as Values),
     options: { despite, was: was && toName(was), keepsOldName: keep_old_name },
@@ -131,7 +137,7 @@ function nameRoutes<Shape extends z.ZodRawShape>(
   ];
 }
 
-export const entryRoutes: Route[] = [
+export const entryRoutes = [
   ...nameRoutes('/entities', 'an entity', entity, (fields) => fields),
   ...nameRoutes('/items', 'a release', item, ({ title, ...fields }) => ({
     kind: 'item',

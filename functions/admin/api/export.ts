@@ -4,7 +4,7 @@ import { MEGABYTE } from '../../../shared/base/limits.ts';
 import { csvLine } from '../../../shared/operations/export/csv.ts';
 import { parseColumns, tableLine, tableOf } from '../../../shared/operations/export/found.ts';
 import { refuseUnknownFields, type Search } from '../../../shared/search/search.ts';
-import { paging, type Route, route } from './route.ts';
+import { paging, route } from './route.ts';
 import { oneOrMore, SEARCH, searchFor } from './search.ts';
 
 /** A Lambda may answer with 6 MB, in which a workbook is base64 and text is escaped. */
@@ -42,7 +42,7 @@ async function workbook(search: Search, columns: string[]): Promise<Response> {
   throw failure('export_too_large');
 }
 
-export const exportRoute: Route = route({
+export const exportRoute = route({
   method: 'get',
   path: '/export',
   summary: 'What a search finds, as a file. Long text comes in parts: pass the header next-cursor as cursor',

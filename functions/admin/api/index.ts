@@ -12,14 +12,14 @@ import { browseRoutes } from './browse.ts';
 import { changeRoutes } from './changes.ts';
 import { destinationRoutes } from './destinations.ts';
 import { entryRoutes } from './entry.ts';
-import { type Accepted, jobRoutes } from './jobs.ts';
+import { type Accepted, jobRoutes, type Postponed } from './jobs.ts';
 import { newsRoutes } from './news.ts';
 import { describeApi } from './openapi.ts';
 import { reviewRoutes } from './reviews.ts';
 import type { Route } from './route.ts';
 import { sourceRoutes } from './sources.ts';
 
-const ROUTES: Route[] = [
+export const ROUTES = [
   ...reviewRoutes,
   ...sourceRoutes,
   ...changeRoutes,
@@ -102,7 +102,8 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
   );
 
   api.get('/openapi.json', (context) => context.json(describeApi(ROUTES)));
-  for (const route of ROUTES) {
+  const routes: Route[] = ROUTES;
+  for (const route of routes) {
     api[route.method](route.path, async (context) => {
       const query = validate(route.query, readQuery(context));
       const body = route.body && validate(route.body, await readBody(context));
@@ -118,7 +119,7 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
       if (answer instanceof Response) return context.newResponse(answer.body, answer);
       if (route.produces)
         return context.body(String(answer), 200, { 'content-type': `${route.produces}; charset=utf-8` });
-      const { job, pending_job } = (answer ?? {}) as Accepted;
+      const { job, pending_job } = (answer ?? {}) as Partial<Accepted & Postponed>;
       return context.json(
         answer as object,
         route.method !== 'get' && (job ?? pending_job) ? 202 : (route.status ?? 200),

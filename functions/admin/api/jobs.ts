@@ -6,7 +6,7 @@ import type { AdminServices } from '../../../shared/model/services.ts';
 import { doJobs, wakeWorker } from '../../../shared/operations/jobs/worker.ts';
 import { addJob } from '../../../shared/store/jobs.ts';
 import { isTooMuch } from '../../../shared/store/transaction.ts';
-import { type Route, route, type WithId, withId } from './route.ts';
+import { route, type WithId, withId } from './route.ts';
 
 const TIME_TO_FINISH = 10 * SECOND;
 
@@ -18,12 +18,16 @@ export type JobView = WithId<Omit<JobRow, 'args' | 'revision'>> & {
 /** These may wait for long on something else, and nobody waits for them. */
 const IN_THE_BACKGROUND = ['edit', 'redaction'];
 
-/** An answer that has one of these is sent as 202. */
+/** An answer that names a `job` is sent as 202. */
 export interface Accepted {
   /** What was asked for is stored, and this job is carrying it through to the rows that depend on it. */
   job?: string;
-  /** It is left to this job. Once that is gone from /jobs, the same request answers with what was done. */
-  pending_job?: string;
+}
+
+/** Also sent as 202. */
+export interface Postponed {
+  /** The request is left to this job. Once that is gone from /jobs, the same request answers with what was done. */
+  pending_job: string;
 }
 
 /** For a change that is stored: does the jobs that follow from it, and leaves what does not fit to the worker. */
@@ -42,7 +46,7 @@ export async function withJobsDone<Answer extends object>(
   return { ...(await answer()), job };
 }
 
-export async function leaveToWorker(services: AdminServices, job: NewJob): Promise<Accepted> {
+export async function leaveToWorker(services: AdminServices, job: NewJob): Promise<Postponed> {
   const id = await addJob(services, job);
   await wakeWorker(services);
   return { pending_job: id };
@@ -53,11 +57,11 @@ export function nowOrLater<Answer>(
   services: AdminServices,
   job: NewJob,
   now: () => Promise<Answer>,
-): Promise<Answer | Accepted> {
+): Promise<Answer | Postponed> {
   return now().catch((error) => (isTooMuch(error) ? leaveToWorker(services, job) : Promise.reject(error)));
 }
 
-export const jobRoutes: Route[] = [
+export const jobRoutes = [
   route({
     method: 'get',
     path: '/jobs',

@@ -1,17 +1,17 @@
 import * as z from 'zod';
+import { failure } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { AdminServices } from '../../../shared/model/services.ts';
 import { namesToTidy, type Tidied, type Tidying, tidyNames } from '../../../shared/targets/catalogue/edits/tidy.ts';
 import { offersRestingOn } from '../../../shared/targets/catalogue/links/outdated.ts';
 import { findLookalikes, type Lookalike } from '../../../shared/targets/catalogue/names/duplicates.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../../../shared/targets/catalogue/names/key.ts';
-import { getName } from '../../../shared/targets/catalogue/names/rows.ts';
 import { suggestNames } from '../../../shared/targets/catalogue/names/suggest.ts';
 import { usageOf } from '../../../shared/targets/catalogue/names/usage.ts';
 import { ENTITY_KINDS } from '../../../shared/targets/catalogue/rows.ts';
 import { cleanText } from '../../../shared/values/text.ts';
-import { type Accepted, nowOrLater, withJobsDone } from './jobs.ts';
-import { type Page, pageOf, paging, type Route, route, shortText, withId } from './route.ts';
+import { type Accepted, nowOrLater, type Postponed, withJobsDone } from './jobs.ts';
+import { type Page, pageOf, paging, route, shortText, withId } from './route.ts';
 
 const TIME_TO_COMPARE = 5 * SECOND;
 const PAIRS_IN_A_PAGE = 50;
@@ -29,11 +29,11 @@ export async function relinked<Result extends object>(
   return withJobsDone(services, { kind: 'relink' }, () => result);
 }
 
-function tidy(services: AdminServices, asked: Tidying, by: string): Promise<Partial<Tidied> & Accepted> {
+function tidy(services: AdminServices, asked: Tidying, by: string): Promise<(Tidied & Accepted) | Postponed> {
   return nowOrLater(services, namesToTidy(asked, by), () => relinked(services, tidyNames(services.store, asked, by)));
 }
 
-export const tidyRoutes: Route[] = [
+export const tidyRoutes = [
   route({
     method: 'get',
     path: '/names',
@@ -68,8 +68,9 @@ export const tidyRoutes: Route[] = [
     path: '/names/:id/usage',
     summary: 'What rests on a name or release: its offers, releases and sellers',
     async handle({ services: { store }, id }) {
-      await getName({ store }, id);
-      return usageOf(store, id);
+      const usage = await usageOf(store, id);
+      if (usage) return usage;
+      throw failure('no_such_name', { id });
     },
   }),
   route({

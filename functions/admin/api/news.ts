@@ -7,7 +7,7 @@ import { listSources } from '../../../shared/operations/sources/registry.ts';
 import { subscribe } from '../../../shared/operations/sources/subscriptions.ts';
 import type { MarketItem } from '../../../shared/targets/news/rows.ts';
 import { joinStory, partFromStory } from '../../../shared/targets/news/stories/stories.ts';
-import { type Route, route, shortText, type WithId, withId } from './route.ts';
+import { route, shortText, type WithId, withId } from './route.ts';
 import { listRoute } from './search.ts';
 
 /** API Gateway waits 30 seconds for an answer. */
@@ -23,7 +23,7 @@ export interface Imported {
   left: number;
 }
 
-export const newsRoutes: Route[] = [
+export const newsRoutes = [
   listRoute('stories'),
   route({
     method: 'get',

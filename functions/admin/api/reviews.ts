@@ -1,7 +1,9 @@
 import type { Filter } from 'mongodb';
 import * as z from 'zod';
+import type { Problem } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { Dependents, Usage } from '../../../shared/model/resolver.ts';
+import type { Suspicion } from '../../../shared/model/rows/hold.ts';
 import type { JobRow } from '../../../shared/model/rows/job.ts';
 import { type Decision, REVIEW_STATUSES, type ReviewRow, STATUS_AFTER } from '../../../shared/model/rows/review.ts';
 import type { Store } from '../../../shared/model/store.ts';
@@ -16,8 +18,8 @@ import {
 } from '../../../shared/operations/reviews/decide.ts';
 import { countReviews, findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
-import { type Accepted, leaveToWorker, nowOrLater, withJobsDone } from './jobs.ts';
-import { type Page, pageSize, paging, type Route, route, shortText } from './route.ts';
+import { type Accepted, leaveToWorker, nowOrLater, type Postponed, withJobsDone } from './jobs.ts';
+import { type Page, pageSize, paging, route, shortText } from './route.ts';
 
 const TIME_FOR_BULK = 8 * SECOND;
 const WAITING_SHOWN = 10;
@@ -28,9 +30,11 @@ export interface ReviewDetail extends ReviewView {
   usage: Record<string, Usage | undefined>;
   /** A retry's outcome is not known yet. */
   at_work: boolean;
+  /** The `incoming_data` of a `failure`. */
+  problem?: Problem;
+  /** The `incoming_data` of a `suspicious_run`. */
+  suspicion?: Suspicion;
 }
-
-export type { BulkResult };
 
 const decision = z.enum(Object.keys(STATUS_AFTER) as [Decision, ...Decision[]]);
 const instant = z
@@ -57,6 +61,8 @@ async function detail(store: Store, id: string): Promise<ReviewDetail> {
     waiting: waiting ?? { count: 0, rows: [], columns: [] },
     usage: Object.fromEntries(usage),
     at_work: isAtWork,
+    ...(review.conflict_type === 'failure' && { problem: review.incoming_data as unknown as Problem }),
+    ...(review.conflict_type === 'suspicious_run' && { suspicion: review.incoming_data as unknown as Suspicion }),
   };
 }
 
@@ -67,7 +73,7 @@ async function positionOf(store: Store, cursor: string): Promise<Pick<ReviewRow,
   return { _id, created_at: new Date(Number.parseInt(cursor, 10)), order: review?.order };
 }
 
-export const reviewRoutes: Route[] = [
+export const reviewRoutes = [
   route({
     method: 'get',
     path: '/reviews',
@@ -118,7 +124,11 @@ export const reviewRoutes: Route[] = [
     path: '/reviews/bulk',
     summary: 'Make one decision on several reviews; each succeeds or fails alone',
     body: z.strictObject({ ids: z.array(shortText).min(1).max(1000), decision, note }),
-    async handle({ services, user, body: { ids, ...verdict } }): Promise<{ items: BulkResult[] } & Accepted> {
+    async handle({
+      services,
+      user,
+      body: { ids, ...verdict },
+    }): Promise<{ items: BulkResult[] } & (Accepted | Postponed)> {
       const asked = { ids, verdict: { ...verdict, by: user } };
       const items = await recordDecisions(services.store, asked, Date.now() + TIME_FOR_BULK);
       if (items.length === ids.length) return withJobsDone(services, jobsOf(ids), () => ({ items }));

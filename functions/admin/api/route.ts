@@ -10,20 +10,35 @@ export interface Call<Query, Body> {
   body: Body;
 }
 
-/** Each route is declared once, for both the server and the OpenAPI description. */
-export interface Route<Query = unknown, Body = unknown> {
-  method: 'get' | 'post' | 'put' | 'delete';
-  path: string;
+type Verb = 'get' | 'post' | 'put' | 'delete';
+
+/** Each route is declared once, for the server, the OpenAPI description and the page's types. */
+export interface Route<
+  Method extends Verb = Verb,
+  Path extends string = string,
+  Query extends z.ZodType = z.ZodType,
+  Body extends z.ZodType = z.ZodType,
+  Answer = unknown,
+> {
+  method: Method;
+  path: Path;
   summary: string;
-  query?: z.ZodType<Query>;
-  body?: z.ZodType<Body>;
+  query?: Query;
+  body?: Body;
   status?: 201 | 202;
   /** Answers with this type of text in place of JSON. */
   produces?: 'text/csv' | 'text/x-opml';
-  handle(call: Call<Query, Body>): Promise<unknown>;
+  handle(call: Call<z.output<Query>, z.output<Body>>): Promise<Answer>;
 }
 
-export function route<Query, Body>(definition: Route<Query, Body>): Route {
+/** Do not annotate a list of these as `Route[]`, which would hide each route's own types from the page. */
+export function route<
+  Method extends Verb,
+  Path extends string,
+  Answer,
+  Query extends z.ZodType = never,
+  Body extends z.ZodType = never,
+>(definition: Route<Method, Path, Query, Body, Answer>): Route<Method, Path, Query, Body, Answer> {
   return definition;
 }
 

@@ -52,7 +52,9 @@ export interface OneRow {
   shape: ListShape;
 }
 
-export function oneOrMore(most: number): z.ZodType<string[]> {
+type Texts = string | string[];
+
+export function oneOrMore(most: number): z.ZodPipe<z.ZodDefault<z.ZodType<Texts, Texts>>, z.ZodType<string[], Texts>> {
   const text = z.string().max(500);
   return z
     .union([text, z.array(text).max(most)])
@@ -125,7 +127,10 @@ async function list(store: Store, query: Asked & { limit: number; cursor: number
 }
 
 /** `/search` for one collection. Each of `fields` is a parameter that stands for the filter `field=value`. */
-export function listRoute(name: string, fields: Record<string, z.ZodType<string | undefined>> = {}): Route {
+export function listRoute<Name extends string>(
+  name: Name,
+  fields: Record<string, z.ZodType<string | undefined>> = {},
+): Route<'get', `/${Name}`, z.ZodType, never, Found> {
   return route({
     method: 'get',
     path: `/${name}`,
@@ -138,7 +143,7 @@ export function listRoute(name: string, fields: Record<string, z.ZodType<string 
   });
 }
 
-export const searchRoutes: Route[] = [
+export const searchRoutes = [
   route({
     method: 'get',
     path: '/search',

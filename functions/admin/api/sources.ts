@@ -14,7 +14,7 @@ import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { parseSource } from '../../../shared/operations/sources/validate.ts';
 import { type SourceView, sourceView } from '../../../shared/operations/sources/view.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
-import { type Page, pageOf, paging, type Route, route, shortText, type WithId, withId } from './route.ts';
+import { type Page, pageOf, paging, route, shortText, type WithId, withId } from './route.ts';
 
 const RUNS_CHARTED = 24;
 /** What does not fit is left to sweep. */
@@ -59,7 +59,7 @@ function found<Row>(row: Row | null, what: string): Row {
   throw new SluiceError('NOT_FOUND', `There is no such ${what}`, 'It has not started yet, or has expired.');
 }
 
-export const sourceRoutes: Route[] = [
+export const sourceRoutes = [
   route({
     method: 'get',
     path: '/sources',

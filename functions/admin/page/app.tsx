@@ -22,7 +22,7 @@ const SCREENS = [
 ] as const;
 
 function PendingCount(): JSX.Element | null {
-  const pending = useLoad(() => api<{ count: number }>('/reviews/pending'), []);
+  const pending = useLoad(() => api('GET /reviews/pending', {}), []);
   useRepeat(pending.reload, 5000);
   useEvent('sluice:changed', pending.reload);
   if (!pending.data?.count) return null;

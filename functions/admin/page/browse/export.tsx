@@ -1,28 +1,31 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { unique } from '../../../../shared/base/lists.ts';
+import { unique } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
-import { type Query, queryString, request, saveFile } from '../lib/api.ts';
+import { apiFile, saveFile } from '../lib/api.ts';
+import type { QueryOf } from '../lib/types.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { type Choice, Select } from '../ui/fields.tsx';
+import { Select } from '../ui/fields.tsx';
 import type { Answer, Asked } from './place.ts';
 import { extraFields, fieldsIn } from './rows.tsx';
 
-const FORMATS: Choice[] = [
+type Format = NonNullable<QueryOf<'GET /export'>['format']>;
+
+const FORMATS: [Format, string][] = [
   ['xlsx', 'Excel'],
   ['csv', 'CSV'],
   ['jsonl', 'JSON Lines'],
 ];
 
-async function download(query: Query, fileName: string): Promise<void> {
+async function download(asked: Asked, format: Format, column: string[]): Promise<void> {
   // The byte order mark tells Excel that it is UTF-8.
-  const parts: BlobPart[] = query.format === 'csv' ? ['\ufeff'] : [];
+  const parts: BlobPart[] = format === 'csv' ? ['\ufeff'] : [];
   for (let cursor: string | null = '0'; cursor !== null; ) {
-    const response = await request(`/export${queryString({ ...query, cursor })}`);
+    const response: Response = await apiFile('GET /export', { query: { ...asked, format, column, cursor } });
     parts.push(await response.blob());
     cursor = response.headers.get('next-cursor');
   }
-  saveFile(new Blob(parts), fileName);
+  saveFile(new Blob(parts), `${asked.in}.${format}`);
 }
 
 interface ExportProps {
@@ -34,11 +37,10 @@ function ExportForm({ asked, found: { shape, items, total }, onDone }: ExportPro
   const usual = unique([...shape.columns, ...extraFields(items)]);
   const offered = unique([...usual, ...items.flatMap((row) => fieldsIn(row, shape))]);
   const [columns, setColumns] = useState(usual);
-  const [format, setFormat] = useState('xlsx');
+  const [format, setFormat] = useState<Format>('xlsx');
   const toggle = (field: string): void =>
     setColumns(offered.filter((other) => columns.includes(other) !== (other === field)));
-  const save = (): Promise<void> =>
-    download({ ...asked, format, column: columns }, `${asked.in}.${format}`).then(onDone);
+  const save = (): Promise<void> => download(asked, format, columns).then(onDone);
   return (
     <Form submit={t('Download')} throwaway disabled={columns.length === 0} onSubmit={save}>
       <p>{t('Rows: {0}', total)}</p>
@@ -53,7 +55,12 @@ function ExportForm({ asked, found: { shape, items, total }, onDone }: ExportPro
           ))}
         </div>
       </fieldset>
-      <Select label={t('File type')} value={format} choices={FORMATS} onChange={setFormat} />
+      <Select
+        label={t('File type')}
+        value={format}
+        choices={FORMATS}
+        onChange={(chosen) => setFormat(chosen as Format)}
+      />
     </Form>
   );
 }

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupBy } from '../../../../shared/base/lists.ts';
-import type { Facet, FacetCounts } from '../../../../shared/search/facets.ts';
+import { groupBy } from '../../portable.ts';
 import { label, language, t } from '../i18n/index.ts';
-import { api, queryString } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad, useSettled } from '../lib/hooks.ts';
 import { go } from '../lib/route.ts';
 import { fieldText } from '../ui/data.tsx';
@@ -12,6 +11,8 @@ import { ProblemNote } from '../ui/states.tsx';
 import type { Answer, Asked } from './place.ts';
 
 const SHOWN_AT_FIRST = 8;
+
+type Facet = Answer['facets'][number];
 
 interface FacetsProps {
   asked: Asked;
@@ -41,8 +42,8 @@ function Values({ field, first, asked, filters }: FacetsProps & { field: string;
   const [showsAll, setShowsAll] = useState(false);
   const [typed, setTyped] = useState('');
   const having = useSettled(typed.trim());
-  const route = showsAll && `/search/values${queryString({ ...asked, field, having })}`;
-  const all = useLoad(async () => (route ? api<FacetCounts>(route) : undefined), [route]);
+  const query = showsAll && { ...asked, field, having };
+  const all = useLoad(async () => (query ? api('GET /search/values', { query }) : undefined), [query]);
   const few = first.filter((facet, index) => index < SHOWN_AT_FIRST || filters.includes(filterFor(facet)));
   const values = (showsAll && all.data?.facets) || few;
   return (

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Found, FoundRow } from '../../api/search.ts';
 import { t } from '../i18n/index.ts';
+import { api } from '../lib/api.ts';
 import { useEvent, useKeptScroll, usePaged } from '../lib/hooks.ts';
 import { Empty, List } from '../ui/states.tsx';
 import { ExportButton } from './export.tsx';
@@ -27,7 +27,7 @@ interface SearchListProps {
 export function SearchList({ list, within, fixedOrder, sourcesOf, actions, children }: SearchListProps): JSX.Element {
   const chosen = useAsked(list);
   const asked = { ...chosen, filter: [...(within ? [within] : []), ...chosen.filter], sort: fixedOrder ?? chosen.sort };
-  const paged = usePaged<FoundRow, Found>('/search', asked);
+  const paged = usePaged((cursor) => api('GET /search', { query: { ...asked, cursor } }), ['search', asked]);
   const found = paged.data;
   const [showsFilters, setShowsFilters] = useState(false);
   useEvent('sluice:changed', paged.reload);

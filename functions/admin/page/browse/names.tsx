@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { ENTITY_KINDS } from '../../../../shared/targets/catalogue/rows.ts';
 import { LookalikesButton } from '../catalogue/lookalikes.tsx';
-import { type NameDraft, NameForm } from '../catalogue/name-form.tsx';
+import { NameForm } from '../catalogue/name-form.tsx';
+import type { NameDraft } from '../catalogue/name-requests.ts';
 import { label, t } from '../i18n/index.ts';
+import { serverConfig } from '../lib/config.ts';
 import { useRoute } from '../lib/route.ts';
 import { fieldText, Table } from '../ui/data.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -41,13 +42,14 @@ function NameTable({
 export function Entities(): JSX.Element {
   const filters = useRoute().query.getAll('filter');
   const [chosen, setChosen] = useState<string>();
-  const kind = ENTITY_KINDS.find((one) => (chosen ? one === chosen : filters.includes(`kind=${one}`))) ?? 'artist';
+  const kind =
+    serverConfig.entityKinds.find((one) => (chosen ? one === chosen : filters.includes(`kind=${one}`))) ?? 'artist';
   const add = (
     <>
       <Select
         label={t('What to add')}
         value={kind}
-        choices={ENTITY_KINDS.map((one) => [one, label(one)])}
+        choices={serverConfig.entityKinds.map((one) => [one, label(one)])}
         onChange={setChosen}
       />
       <NameButton draft={{ kind }} text={t('Add')} />

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import type { OfferDetail } from '../../api/browse.ts';
 import { OfferForm } from '../catalogue/offer-form.tsx';
 import { PriceHistory } from '../catalogue/price-history.tsx';
 import { t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { closeOpened } from '../lib/route.ts';
 import { Await } from '../ui/states.tsx';
@@ -27,7 +26,7 @@ const FACTS = [
 
 /** In the seller's own words. */
 function Offer({ row }: { row: Row }): JSX.Element {
-  const detail = useLoad(() => api<OfferDetail>(path`/offers/${row._id}`), [row._id]);
+  const detail = useLoad(() => api('GET /offers/:id', { id: row._id }), [row._id]);
   return (
     <>
       <Facts row={row} fields={[...FACTS, ...extraFields([row])]} />

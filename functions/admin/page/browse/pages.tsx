@@ -1,21 +1,19 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { asList } from '../../../../shared/base/lists.ts';
-import type { EntityKind } from '../../../../shared/targets/catalogue/rows.ts';
-import { BEST_OFFER_FIRST } from '../../../../shared/targets/catalogue/searchable.ts';
-import type { OfferDetail } from '../../api/browse.ts';
 import { NameActions } from '../catalogue/name-actions.tsx';
-import type { NameDraft } from '../catalogue/name-form.tsx';
+import type { NameDraft } from '../catalogue/name-requests.ts';
 import type { Picked } from '../catalogue/picker.tsx';
 import { label, t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
+import { serverConfig } from '../lib/config.ts';
 import { useLoad } from '../lib/hooks.ts';
+import type { EntityKind } from '../lib/types.ts';
 import { fieldText, nameList } from '../ui/data.tsx';
 import { Await } from '../ui/states.tsx';
 import { SearchList } from './list.tsx';
 import { Items, NameButton } from './names.tsx';
 import { OfferDialog } from './offer.tsx';
 import { Offers, OfferTable } from './offers.tsx';
-import type { Row } from './place.ts';
+import { type Row, textsIn } from './place.ts';
 import { PriceChart } from './price-chart.tsx';
 import { extraFields, linkedNames, useRow } from './rows.tsx';
 
@@ -29,12 +27,24 @@ const LISTED_UNDER = {
   seller: { title: 'offers', Listing: Offers, field: 'seller_id' },
 } satisfies Record<EntityKind, object>;
 
+function kindOf(row: Row): EntityKind | undefined {
+  return serverConfig.entityKinds.find((kind) => kind === row.kind);
+}
+
 function draftOf(row: Row): NameDraft {
   const { names = {} } = row;
   const picked = (ids: unknown): Picked[] =>
-    asList(ids as string[]).flatMap((id) => (names[id] === undefined ? [] : { id, name: names[id] }));
-  const ofRelease = { kind: 'item', name: row.title, artists: picked(row.artist_ids), styles: picked(row.style_ids) };
-  return { ...row, ...(!row.kind && ofRelease) } as unknown as NameDraft;
+    textsIn(ids).flatMap((id) => (names[id] === undefined ? [] : { id, name: names[id] }));
+  const article = Object.entries(row.article ?? {}).filter(([, text]) => typeof text === 'string');
+  return {
+    id: row.id,
+    kind: kindOf(row) ?? 'item',
+    name: String(row.kind ? row.name : row.title),
+    synonyms: textsIn(row.synonyms),
+    article: Object.fromEntries(article),
+    artists: picked(row.artist_ids),
+    styles: picked(row.style_ids),
+  };
 }
 
 function Heading({
@@ -67,7 +77,7 @@ function Heading({
 }
 
 function ReleasePrices({ id, offers }: { id: string; offers: Row[] }): JSX.Element {
-  const history = useLoad(() => api<{ items: OfferDetail['history'] }>(path`/items/${id}/history`), [id, offers]);
+  const history = useLoad(() => api('GET /items/:id/history', { id }), [id, offers]);
   const nameOf = (offer: Row): string =>
     [offer.names?.[String(offer.seller_id)] ?? offer.seller, offer.format, offer.condition].filter(Boolean).join(', ');
   return (
@@ -91,7 +101,7 @@ export function ReleasePage({ id }: { id: string }): JSX.Element {
             <p class="muted">{linkedNames(row, shape, 'styles')}</p>
           </Heading>
           <h3>{t('Offers: in stock first, then the cheapest in each currency')}</h3>
-          <SearchList list="offers" within={`item_id=${id}`} fixedOrder={BEST_OFFER_FIRST.join()}>
+          <SearchList list="offers" within={`item_id=${id}`} fixedOrder={serverConfig.bestOfferFirst}>
             {(found) => (
               <>
                 <OfferTable found={found} columns={[...OFFER_COLUMNS, ...extraFields(found.items), 'url']} />
@@ -110,7 +120,7 @@ export function EntityPage({ id }: { id: string }): JSX.Element {
   return (
     <Await loaded={useRow('entities', id)}>
       {({ row }) => {
-        const { title, Listing, field } = LISTED_UNDER[row.kind as EntityKind];
+        const { title, Listing, field } = LISTED_UNDER[kindOf(row) ?? 'artist'];
         return (
           <>
             <Heading draft={draftOf(row)} above={fieldText(row, 'kind')} />

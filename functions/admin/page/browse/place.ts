@@ -1,13 +1,14 @@
-import type { Found, FoundRow } from '../../api/search.ts';
-import { path, type Query, type Wire } from '../lib/api.ts';
+import { asList } from '../../portable.ts';
+import { path } from '../lib/api.ts';
 import { linkTo, linkWith, useRoute } from '../lib/route.ts';
+import type { AnswerOf } from '../lib/types.ts';
 
-export type Row = Wire<FoundRow>;
-export type Answer = Wire<Found>;
+export type Answer = AnswerOf<'GET /search'>;
+export type Row = Answer['items'][number];
 export type Shape = Answer['shape'];
 
 /** A search as the address holds it and the API takes it. */
-export interface Asked extends Query {
+export interface Asked {
   in: string;
   text: string;
   source_id: string;
@@ -26,6 +27,11 @@ export function useAsked(list: string): Asked {
     sort: query.get('sort') ?? '',
     timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
+}
+
+/** A field of a row that holds a list of texts. A search may be of any collection, so its rows' fields have no types. */
+export function textsIn(field: unknown): string[] {
+  return asList(field).filter((value) => typeof value === 'string');
 }
 
 export function linkToPage(list: string, id: string): string {

@@ -1,20 +1,17 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { groupBy, unique } from '../../../../shared/base/lists.ts';
-import type { OfferDetail } from '../../api/browse.ts';
+import { groupBy, unique } from '../../portable.ts';
 import { formatPrice, formatTime, label, t } from '../i18n/index.ts';
-import type { Wire } from '../lib/api.ts';
+import type { PastPrice } from '../lib/types.ts';
 import { Select } from '../ui/fields.tsx';
 
 const COLOURS = 6;
 /** In percent, as are all places in the chart, so that it stretches without its lines doing so. */
 const MARGIN = 12;
 
-type Entry = Wire<OfferDetail>['history'][number];
-
 interface ChartProps {
   /** From the oldest on. */
-  history: Entry[];
+  history: PastPrice[];
   /** For the legend, by offer. */
   names?: Map<string, string>;
 }
@@ -39,12 +36,12 @@ function Steps({
   name,
   scale: { x, y },
 }: {
-  entries: Entry[];
+  entries: PastPrice[];
   currency: string;
   name: string;
   scale: Scale;
 }): JSX.Element {
-  const priceOf = (entry: Entry | undefined): number | null =>
+  const priceOf = (entry: PastPrice | undefined): number | null =>
     entry && (entry.currency ?? '') === currency ? entry.price : null;
   const steps = entries.map((entry, index) => {
     const next = entries[index + 1];

@@ -1,17 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { asList, unique } from '../../../../shared/base/lists.ts';
-import { titleOf } from '../../../../shared/model/change.ts';
-import { shownLinks } from '../../../../shared/search/links.ts';
-import { isWebAddress } from '../../../../shared/values/link.ts';
-import type { OneRow } from '../../api/search.ts';
+import { isWebAddress, shownLinks, titleOf, unique } from '../../portable.ts';
 import { label } from '../i18n/index.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { type Loaded, useEvent, useLoad } from '../lib/hooks.ts';
 import { closeOpened, useOpened } from '../lib/route.ts';
+import type { AnswerOf } from '../lib/types.ts';
 import { fieldText, Link } from '../ui/data.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Await } from '../ui/states.tsx';
-import { linkToPage, type Row, type Shape } from './place.ts';
+import { linkToPage, type Row, type Shape, textsIn } from './place.ts';
 
 const BOOKKEEPING = [
   '_id',
@@ -25,8 +22,8 @@ const BOOKKEEPING = [
   'hashes',
 ];
 
-export function useRow(list: string, id: string): Loaded<Wire<OneRow>> {
-  const loaded = useLoad(() => api<OneRow>(path`/search/rows/${id}?in=${list}`), [list, id]);
+export function useRow(list: string, id: string): Loaded<AnswerOf<'GET /search/rows/:id'>> {
+  const loaded = useLoad(() => api('GET /search/rows/:id', { id, query: { in: list } }), [list, id]);
   useEvent('sluice:changed', loaded.reload);
   return loaded;
 }
@@ -39,7 +36,7 @@ export function fieldsIn(row: Row, { links }: Shape): string[] {
 
 /** What else the rows' sources were told to keep. */
 export function extraFields(rows: Row[]): string[] {
-  return unique(rows.flatMap((row) => asList(row.extra_fields as string[])));
+  return unique(rows.flatMap((row) => textsIn(row.extra_fields)));
 }
 
 /** A column's stored names, each leading to its page. Undefined where it shows the row's own text. */

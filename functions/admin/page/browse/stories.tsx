@@ -1,28 +1,24 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { MarketItem } from '../../../../shared/targets/news/rows.ts';
-import type { WithId } from '../../api/route.ts';
 import { formatTime, t } from '../i18n/index.ts';
-import { announceChange, api, path } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
 import { useAction, useLoad } from '../lib/hooks.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { fieldText, Link } from '../ui/data.tsx';
 import { Await, ProblemNote } from '../ui/states.tsx';
 import { SearchList } from './list.tsx';
-import { linkToRow, type Row } from './place.ts';
+import { linkToRow, type Row, textsIn } from './place.ts';
 import { RowDialog } from './rows.tsx';
 
-type Parted = Pick<MarketItem, 'hash' | 'title'>;
+type Parted = Pick<ItemOf<'GET /stories/:id/articles'>, 'hash' | 'title'>;
 
 function Articles({ story }: { story: Row }): JSX.Element {
-  const articles = useLoad(
-    () => api<{ items: WithId<MarketItem>[] }>(path`/stories/${story._id}/articles`),
-    [story.hashes],
-  );
+  const articles = useLoad(() => api('GET /stories/:id/articles', { id: story._id }), [story.hashes]);
   const moving = useAction();
   const [parted, setParted] = useState<Parted[]>([]);
   const move = (how: 'part' | 'join', article: Parted): Promise<void> =>
     moving.run(async () => {
-      await api(path`/stories/${story._id}/${how}`, 'POST', { hash: article.hash }).finally(announceChange);
+      await api(`POST /stories/:id/${how}`, { id: story._id, body: { hash: article.hash } }).finally(announceChange);
       setParted(how === 'part' ? [...parted, article] : parted.filter((other) => other !== article));
     });
   return (
@@ -70,7 +66,7 @@ function Articles({ story }: { story: Row }): JSX.Element {
 }
 
 function Story({ story }: { story: Row }): JSX.Element {
-  const { length } = story.hashes as string[];
+  const { length } = textsIn(story.hashes);
   return (
     <li>
       <div class="headline">

@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Tidied } from '../../../../shared/targets/catalogue/edits/tidy.ts';
-import type { NameKind } from '../../../../shared/targets/catalogue/names/matcher.ts';
 import { t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
+import type { NameKind, Tidied } from '../lib/types.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 
@@ -34,8 +33,13 @@ interface ChangeDialogProps extends Pick<NameDialogProps, 'onClose'> {
 export function ChangeDialog({ title, submit, outcome, send, onClose, children }: ChangeDialogProps): JSX.Element {
   const [change, setChange] = useState<Tidied>();
   const action = useAction();
-  const undo = ({ review_id }: Tidied): Promise<void> =>
-    action.run(() => api(path`/reviews/${review_id}/undo`, 'POST').then(() => setChange(undefined)));
+  const undo = ({ review_id: id }: Tidied): Promise<void> =>
+    action.run(async () => {
+      // By its step, the server knows an undo that is sent again.
+      const { history } = await api('GET /reviews/:id', { id });
+      await api('POST /reviews/:id/undo', { id, body: { step: history.length } });
+      setChange(undefined);
+    });
   return (
     <Dialog key={change?.review_id} title={title} onClose={() => onClose(change)}>
       {change ? (

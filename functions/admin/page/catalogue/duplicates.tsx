@@ -1,29 +1,24 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Duplicate } from '../../../../shared/model/rows/review.ts';
 import { label, t } from '../i18n/index.ts';
-import { api, queryString, type Wire } from '../lib/api.ts';
 import { useLoad, useSettled } from '../lib/hooks.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
 
 interface Check<Answer> {
   /** For the form as it now stands. Saving need not wait for it: the server refuses any duplicate that was not shown. */
-  found: Wire<Answer> | undefined;
+  found: Answer | undefined;
   /** Saves and, if that is refused, checks again, so that the duplicate can be seen and confirmed. */
   guard<Result>(saving: Promise<Result>): Promise<Result>;
 }
 
 /** Checks a form as it is typed. */
-export function useDuplicates<Answer>(
-  route: string,
-  except: string | undefined,
-  body: object | undefined,
+export function useDuplicates<Typed, Answer>(
+  typed: Typed | undefined,
+  ask: (typed: Typed) => Promise<Answer>,
 ): Check<Answer> {
-  const settled = useSettled(body);
-  const check = useLoad(
-    async () => settled && api<Answer>(`${route}/duplicates${queryString({ except })}`, 'POST', settled),
-    [settled],
-  );
-  const isCurrent = !check.stale && JSON.stringify(settled) === JSON.stringify(body);
+  const settled = useSettled(typed);
+  const check = useLoad(async () => (settled ? ask(settled) : undefined), [settled]);
+  const isCurrent = !check.stale && JSON.stringify(settled) === JSON.stringify(typed);
   return {
     found: isCurrent ? check.data : undefined,
     guard: (saving) =>
@@ -34,7 +29,7 @@ export function useDuplicates<Answer>(
   };
 }
 
-export function describeDuplicate({ name, synonyms = [], reason }: Wire<Duplicate>): string {
+export function describeDuplicate({ name, synonyms = [], reason }: ItemOf<'POST /entities/duplicates'>): string {
   return `${name}${synonyms.length > 0 ? ` (${nameList(synonyms)})` : ''}: ${label(reason)}`;
 }
 

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Lookalike } from '../../../../shared/targets/catalogue/names/duplicates.ts';
-import type { NameKind } from '../../../../shared/targets/catalogue/names/matcher.ts';
 import { label, t } from '../i18n/index.ts';
-import { announceChange } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
+import type { ItemOf, NameKind } from '../lib/types.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { List, Loading } from '../ui/states.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
+
+type Lookalike = ItemOf<'GET /names/duplicates'>;
 
 interface LookalikesProps {
   kind: NameKind;
@@ -16,7 +17,7 @@ interface LookalikesProps {
 }
 
 function LookalikesDialog({ kind, onMerge, onClose }: LookalikesProps): JSX.Element {
-  const pairs = usePaged<Lookalike>('/names/duplicates', { kind });
+  const pairs = usePaged((cursor) => api('GET /names/duplicates', { query: { kind, cursor } }), ['lookalikes', kind]);
   // A large catalogue may have no pair in its first pages. After a failure, "Show more" goes on.
   useEffect(() => void (pairs.items.length === 0 && pairs.more?.().catch(() => {})), [pairs.data]);
   return (

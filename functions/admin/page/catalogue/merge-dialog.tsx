@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Tidied } from '../../../../shared/targets/catalogue/edits/tidy.ts';
 import { label, t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
 import { Input } from '../ui/fields.tsx';
@@ -21,7 +20,7 @@ export function MergeDialog({ row, other, onClose }: NameDialogProps & { other?:
       title={t('Merge “{0}”', row.name)}
       submit={label('merge')}
       outcome={t('“{0}” is now a synonym of “{1}”, which has its offers.', from.name, into?.name ?? '')}
-      send={into && (() => api<Tidied>('/names/merge', 'POST', { from: from.id, into: into.id }))}
+      send={into && (() => api('POST /names/merge', { body: { from: from.id, into: into.id } }))}
       onClose={onClose}
     >
       <Input label={t('Merge with')} placeholder={t('Search')} value={typed} onChange={setTyped} />

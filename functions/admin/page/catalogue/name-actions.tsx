@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Tidied } from '../../../../shared/targets/catalogue/edits/tidy.ts';
 import { t } from '../i18n/index.ts';
-import { announceChange, api, path } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
+import type { Tidied } from '../lib/types.ts';
 import { ChangeDialog, type NameDialogProps, type NameRef } from './change-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 import { SplitDialog } from './split-dialog.tsx';
@@ -14,7 +14,7 @@ export function RemoveDialog({ row, onClose }: NameDialogProps): JSX.Element {
       title={t('Remove {0}?', row.name)}
       submit={t('Remove')}
       outcome={t('“{0}” was removed.', row.name)}
-      send={() => api<Tidied>(path`/names/${row.id}`, 'DELETE')}
+      send={() => api('DELETE /names/:id', { id: row.id })}
       onClose={onClose}
     >
       <p>{t('Only what no offer or release links to can be removed.')}</p>

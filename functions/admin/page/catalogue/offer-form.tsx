@@ -1,36 +1,34 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { OfferDuplicates } from '../../../../shared/targets/catalogue/edits/offers.ts';
-import { type OfferRow, TYPED_FIELDS } from '../../../../shared/targets/catalogue/rows.ts';
-import type { WithId } from '../../api/route.ts';
 import { formatPrice, label, t } from '../i18n/index.ts';
-import { announceChange, api, path, type Wire } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
+import { serverConfig } from '../lib/config.ts';
+import type { AnswerOf, BodyOf, OfferDetail, ServerConfig } from '../lib/types.ts';
 import { valueText } from '../ui/data.tsx';
 import { ConfirmButton, Form } from '../ui/dialog.tsx';
 import { Input } from '../ui/fields.tsx';
 import { DuplicateNote, describeDuplicate, useDuplicates } from './duplicates.tsx';
 import { priceText, readPrice } from './price-field.ts';
 
-type Offer = Wire<WithId<OfferRow>>;
-type Draft = Record<(typeof TYPED_FIELDS)[number], string>;
-type Found = Pick<OfferDuplicates, 'names'> & { offers: WithId<OfferRow>[] };
+type Draft = Record<ServerConfig['offerFields'][number], string>;
+type Values = BodyOf<'POST /offers/duplicates'>;
 
-function draftOf(offer: Offer | undefined): Draft {
-  const texts = Object.fromEntries(TYPED_FIELDS.map((key) => [key, valueText(offer?.[key])])) as Draft;
+function draftOf(offer: OfferDetail | undefined): Draft {
+  const texts = Object.fromEntries(serverConfig.offerFields.map((key) => [key, valueText(offer?.[key])])) as Draft;
   return { ...texts, price: priceText(offer?.price), quantity: offer ? texts.quantity : '1' };
 }
 
-function namesOf({ price: _price, currency: _currency, quantity: _quantity, styles, ...texts }: Draft): object {
+function namesOf({ price: _price, currency: _currency, quantity: _quantity, styles, ...texts }: Draft): Values {
   return { ...texts, styles: styles.split(',') };
 }
 
-function valuesOf(draft: Draft): object {
+function valuesOf(draft: Draft): Values {
   const { price } = readPrice(draft.price);
   const quantity = draft.quantity.trim() ? Number(draft.quantity) : null;
   return { ...namesOf(draft), price: price?.amount ?? null, currency: price?.currency ?? draft.currency, quantity };
 }
 
-function linesOf(found: Wire<Found> | undefined): string[] {
+function linesOf(found: AnswerOf<'POST /offers/duplicates'> | undefined): string[] {
   const { offers = [], names = [] } = found ?? {};
   return [
     ...offers.map((other) => t('This seller already offers it at {0}', formatPrice(other.price, other.currency))),
@@ -41,13 +39,11 @@ function linesOf(found: Wire<Found> | undefined): string[] {
 }
 
 /** `onSaved` is also called when a typed-in offer has been deleted. */
-export function OfferForm({ offer, onSaved }: { offer: Offer | undefined; onSaved(): void }): JSX.Element {
+export function OfferForm({ offer, onSaved }: { offer: OfferDetail | undefined; onSaved(): void }): JSX.Element {
   const [opened] = useState(draftOf(offer));
   const [draft, setDraft] = useState(opened);
-  const check = useDuplicates<Found>(
-    '/offers',
-    offer?.id,
-    draft.title.trim() && draft.seller.trim() ? namesOf(draft) : undefined,
+  const check = useDuplicates(draft.title.trim() && draft.seller.trim() ? namesOf(draft) : undefined, (body) =>
+    api('POST /offers/duplicates', { query: { except: offer?.id }, body }),
   );
   const lines = linesOf(check.found);
   const isWhole = /^\d*$/.test(draft.quantity.trim()) || draft.quantity === opened.quantity;
@@ -67,16 +63,19 @@ export function OfferForm({ offer, onSaved }: { offer: Offer | undefined; onSave
   const save = (): Promise<void> =>
     finish(
       offer
-        ? api(path`/offers/${offer.id}`, 'PUT', { ...valuesOf(draft), was: valuesOf(opened) })
-        : api('/offers', 'POST', { ...valuesOf(draft), despite }),
+        ? api('PUT /offers/:id', { id: offer.id, body: { ...valuesOf(draft), was: valuesOf(opened) } })
+        : api('POST /offers', { body: { ...valuesOf(draft), despite } }),
     );
   const remove = offer && !offer.source_id && (
-    <ConfirmButton text={t('Delete this offer')} onConfirm={() => finish(api(path`/offers/${offer.id}`, 'DELETE'))} />
+    <ConfirmButton
+      text={t('Delete this offer')}
+      onConfirm={() => finish(api('DELETE /offers/:id', { id: offer.id }))}
+    />
   );
   return (
     <Form submit={t(lines.length > 0 ? 'Save anyway' : 'Save')} onSubmit={save} actions={remove}>
       <div class="grid">
-        {TYPED_FIELDS.map((key) => (
+        {serverConfig.offerFields.map((key) => (
           <Input
             key={key}
             label={label(key)}

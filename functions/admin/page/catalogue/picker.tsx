@@ -1,17 +1,14 @@
 import type { JSX } from 'preact';
-import { failure } from '../../../../shared/base/errors.ts';
-import type { Duplicate } from '../../../../shared/model/rows/review.ts';
-import type { Entered } from '../../../../shared/targets/catalogue/edits/names.ts';
-import type { NameKind } from '../../../../shared/targets/catalogue/names/matcher.ts';
-import type { Suggestion } from '../../../../shared/targets/catalogue/names/suggest.ts';
-import type { EntityKind } from '../../../../shared/targets/catalogue/rows.ts';
-import type { ReviewDetail } from '../../api/reviews.ts';
+import { failure } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
-import { api, path, queryString } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { type Loaded, useAction, useLoad, useSettled } from '../lib/hooks.ts';
+import type { EntityKind, ItemOf, NameKind } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
 import { Input } from '../ui/fields.tsx';
 import { ProblemNote } from '../ui/states.tsx';
+
+type Suggestion = ItemOf<'GET /names'>;
 
 export interface Picked {
   id: string;
@@ -25,12 +22,12 @@ export interface Picking {
 }
 
 async function lookUp(kind: NameKind, text: string): Promise<Suggestion[]> {
-  return (await api<{ items: Suggestion[] }>(`/names${queryString({ kind, text: text.slice(0, 200) })}`)).items;
+  return (await api('GET /names', { query: { kind, text: text.slice(0, 200) } })).items;
 }
 
 async function lookalikes(kind: NameKind, name: string): Promise<Suggestion[]> {
   if (kind === 'item') return [];
-  const { items } = await api<{ items: Duplicate[] }>('/entities/duplicates', 'POST', { kind, name });
+  const { items } = await api('POST /entities/duplicates', { body: { kind, name } });
   return items.map(({ id, name, synonyms = [] }) => ({ id, name, synonyms, exact: false }));
 }
 
@@ -46,9 +43,9 @@ export function useSuggestions(kind: NameKind, typed: string): Loaded<Suggestion
 
 /** The person has the lookalikes before them, so adding the name is also the decision that it is none of those. */
 async function addName(kind: EntityKind, name: string): Promise<Picked> {
-  const { id, review_id } = await api<Entered>('/entities', 'POST', { kind, name });
+  const { id, review_id } = await api('POST /entities', { body: { kind, name } });
   if (id !== undefined) return { id, name };
-  const { model_pk } = await api<ReviewDetail>(path`/reviews/${review_id}/resolve`, 'POST', { decision: 'create_new' });
+  const { model_pk } = await api('POST /reviews/:id/resolve', { id: review_id, body: { decision: 'create_new' } });
   return { id: model_pk ?? '', name };
 }
 

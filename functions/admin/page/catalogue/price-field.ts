@@ -1,4 +1,4 @@
-import { isAmbiguousPrice, type Price, parsePrice } from '../../../../shared/values/price.ts';
+import { isAmbiguousPrice, type Price, parsePrice } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 
 /** A stored price as a field's text, which reads back as that very number. */

@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { HistoryRow } from '../../../../shared/targets/catalogue/rows.ts';
-import type { WithId } from '../../api/route.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
+import type { PastPrice } from '../lib/types.ts';
 import { Table } from '../ui/data.tsx';
 import { ConfirmButton, Dialog, Form } from '../ui/dialog.tsx';
 import { dayOf, Input, startOfDay } from '../ui/fields.tsx';
 import { priceText, readPrice } from './price-field.ts';
-
-type PastPrice = Wire<WithId<HistoryRow>>;
 
 function PastPriceForm({ offerId, past, onDone }: { offerId: string; past?: PastPrice; onDone(): void }): JSX.Element {
   const [day, setDay] = useState(past ? dayOf(past.at) : '');
@@ -18,15 +15,18 @@ function PastPriceForm({ offerId, past, onDone }: { offerId: string; past?: Past
   const save = async (): Promise<void> => {
     // From local midnight, so that today is never in the future and the day shows as it was typed.
     const at = past && day === dayOf(past.at) ? past.at : startOfDay(day);
-    const body = { at, price: price?.amount, currency: price?.currency };
-    await (past ? api(path`/history/${past.id}`, 'PUT', body) : api(path`/offers/${offerId}/history`, 'POST', body));
+    if (!price || !at) return;
+    const body = { at, price: price.amount, currency: price.currency };
+    await (past
+      ? api('PUT /history/:id', { id: past.id, body })
+      : api('POST /offers/:id/history', { id: offerId, body }));
     setText('');
     onDone();
   };
   const remove = past && (
     <ConfirmButton
       text={t('Delete this price')}
-      onConfirm={() => api(path`/history/${past.id}`, 'DELETE').then(onDone)}
+      onConfirm={() => api('DELETE /history/:id', { id: past.id }).then(onDone)}
     />
   );
   return (

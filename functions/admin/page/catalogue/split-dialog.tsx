@@ -1,26 +1,35 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Tidied } from '../../../../shared/targets/catalogue/edits/tidy.ts';
-import type { OfferRow } from '../../../../shared/targets/catalogue/rows.ts';
-import type { WithId } from '../../api/route.ts';
 import { formatPrice, t } from '../i18n/index.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
+import type { ItemOf, Tidied } from '../lib/types.ts';
 import { Checkbox, Input } from '../ui/fields.tsx';
 import { List } from '../ui/states.tsx';
 import { ChangeDialog, type NameDialogProps } from './change-dialog.tsx';
 
-function offerText({ artist, title, format, barcode, seller, price, currency }: Wire<WithId<OfferRow>>): string {
+function offerText({
+  artist,
+  title,
+  format,
+  barcode,
+  seller,
+  price,
+  currency,
+}: ItemOf<'GET /names/:id/offers'>): string {
   const release = [artist, title].filter(Boolean).join(' – ');
   return [release, format, barcode, seller, price !== null && formatPrice(price, currency)].filter(Boolean).join(' · ');
 }
 
 export function SplitDialog({ row, onClose }: NameDialogProps): JSX.Element {
-  const offers = usePaged<WithId<OfferRow>>(path`/names/${row.id}/offers`, {});
+  const offers = usePaged(
+    (cursor) => api('GET /names/:id/offers', { id: row.id, query: { cursor } }),
+    ['offers of', row.id],
+  );
   const [offer_ids, setOfferIds] = useState<string[]>([]);
   const [name, setName] = useState('');
   const send = (): Promise<Tidied> =>
-    api<Tidied>(path`/names/${row.id}/split`, 'POST', { offer_ids, name: name.trim() || undefined });
+    api('POST /names/:id/split', { id: row.id, body: { offer_ids, name: name.trim() || undefined } });
   return (
     <ChangeDialog
       title={t('Split “{0}”', row.name)}

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { Usage } from '../../../../shared/model/resolver.ts';
 import { linkToPage } from '../browse/place.ts';
 import { label, language } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
+import type { Usage } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
 import { Await } from '../ui/states.tsx';
 
@@ -37,7 +37,7 @@ export function UsageFacts({
 }
 
 export function UsageCard({ id, name, heading }: { id: string; name: string; heading: string }): JSX.Element {
-  const usage = useLoad(() => api<Usage>(path`/names/${id}/usage`), [id]);
+  const usage = useLoad(() => api('GET /names/:id/usage', { id }), [id]);
   return (
     <section class="card" aria-busy={usage.stale}>
       <h3>{heading}</h3>

@@ -1,16 +1,14 @@
 import type { JSX } from 'preact';
-import { DAY, HOUR, MINUTE, SECOND } from '../../../../shared/base/limits.ts';
-import { indexOf, NOT_DELIVERED } from '../../../../shared/model/destination.ts';
-import type { DestinationView } from '../../../../shared/operations/destinations/view.ts';
-import { withoutSecrets } from '../../../../shared/values/link.ts';
+import { DAY, HOUR, indexOf, MINUTE, SECOND, withoutSecrets } from '../../portable.ts';
 import { formatTime, label, language, t } from '../i18n/index.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { InlineFacts, Tag } from '../ui/data.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 
-export type DestinationInfo = Wire<DestinationView>;
+export type DestinationInfo = ItemOf<'GET /destinations'>;
 
 interface CardProps {
   destination: DestinationInfo;
@@ -31,7 +29,7 @@ export function DestinationCard({ destination, onChange, onEdit, onRemove }: Car
   const { id, type, url, collection, source, managed, status, error, refused, lag_seconds } = destination;
   const sending = useAction();
   const sendNow = (): Promise<void> =>
-    sending.run(() => api(path`/destinations/${id}/deliver`, 'POST').finally(onChange));
+    sending.run(() => api('POST /destinations/:id/deliver', { id }).finally(onChange));
   const what = [label(type), label(collection), source].filter(Boolean);
   const where = [withoutSecrets(url), type === 'opensearch' && indexOf(destination)].filter(Boolean);
   const facts = {
@@ -53,7 +51,7 @@ export function DestinationCard({ destination, onChange, onEdit, onRemove }: Car
       <ProblemNote problem={sending.problem ?? error} />
       {refused > 0 && (
         <p class="notice warn">
-          <a href={linkTo('review', { conflict_type: NOT_DELIVERED })}>{t('Rows that it refused: {0}', refused)}</a>
+          <a href={linkTo('review', { conflict_type: 'not_delivered' })}>{t('Rows that it refused: {0}', refused)}</a>
         </p>
       )}
       <div class="row spread">

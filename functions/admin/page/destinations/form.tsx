@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { DESTINATION_TYPES, type Destination } from '../../../../shared/model/destination.ts';
 import { label, t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { serverConfig } from '../lib/config.ts';
+import type { BodyOf } from '../lib/types.ts';
 import { useSources } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 
-type Draft = Record<keyof Destination, string>;
+type Destination = BodyOf<'POST /destinations'>;
+type Draft = Required<Destination>;
 
 interface FormProps {
   destination: Destination | undefined;
@@ -34,11 +35,16 @@ export function DestinationForm({ destination, onClose }: FormProps): JSX.Elemen
     onChange: (value) => setDraft((earlier) => ({ ...earlier, [key]: value })),
   });
   const save = async (): Promise<void> => {
-    const given = Object.entries({ ...draft, index: hasIndex ? draft.index : '' })
-      .map(([key, value]) => [key, value.trim()])
-      .filter(([, value]) => value);
-    const body = Object.fromEntries(given);
-    await (destination ? api(path`/destinations/${destination.id}`, 'PUT', body) : api('/destinations', 'POST', body));
+    const body = {
+      ...draft,
+      id: draft.id.trim(),
+      source: draft.source || undefined,
+      index: (hasIndex && draft.index.trim()) || undefined,
+      secret: draft.secret.trim() || undefined,
+    };
+    await (destination
+      ? api('PUT /destinations/:id', { id: destination.id, body })
+      : api('POST /destinations', { body }));
     onClose();
   };
 
@@ -47,7 +53,7 @@ export function DestinationForm({ destination, onClose }: FormProps): JSX.Elemen
       <Form submit={t('Save')} onSubmit={save}>
         <div class="grid">
           <Input label={t('Id')} required disabled={Boolean(destination)} {...bind('id')} />
-          <Select label={t('Send to')} choices={labelled(DESTINATION_TYPES)} {...bind('type')} />
+          <Select label={t('Send to')} choices={labelled(serverConfig.destinationTypes)} {...bind('type')} />
         </div>
         <Input label={t('Address')} required placeholder="https://" {...bind('url')} />
         <div class="grid">

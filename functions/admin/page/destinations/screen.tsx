@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { DestinationView } from '../../../../shared/operations/destinations/view.ts';
 import { t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { usePaged, useRepeat } from '../lib/hooks.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { Empty, List } from '../ui/states.tsx';
@@ -10,7 +9,7 @@ import { DestinationCard, type DestinationInfo } from './card.tsx';
 import { DestinationForm } from './form.tsx';
 
 export function DestinationsScreen(): JSX.Element {
-  const destinations = usePaged<DestinationView>('/destinations', {});
+  const destinations = usePaged((cursor) => api('GET /destinations', { query: { cursor } }), ['destinations']);
   const [editing, setEditing] = useState<{ destination?: DestinationInfo }>();
   const [removing, setRemoving] = useState<string>();
   useRepeat(destinations.reload, 5000);
@@ -46,7 +45,7 @@ export function DestinationsScreen(): JSX.Element {
       {editing && <DestinationForm destination={editing.destination} onClose={close} />}
       {removing && (
         <Dialog title={t('Remove {0}?', removing)} onClose={close}>
-          <Form submit={t('Remove')} onSubmit={() => api(path`/destinations/${removing}`, 'DELETE').then(close)}>
+          <Form submit={t('Remove')} onSubmit={() => api('DELETE /destinations/:id', { id: removing }).then(close)}>
             <p>{t('It will be sent nothing more. What it was sent stays there.')}</p>
           </Form>
         </Dialog>

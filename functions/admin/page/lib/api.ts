@@ -1,20 +1,42 @@
-import { type Problem, problemFor, SluiceError } from '../../../../shared/base/errors.ts';
-import type { Notice } from '../../../../shared/base/notices.ts';
-import type { Accepted, JobView } from '../../api/jobs.ts';
+import { problemFor, SECOND, SluiceError } from '../../portable.ts';
 import { accessToken, endSession, renew } from './session.ts';
-
-/** A type as it arrives in JSON, where dates are text. */
-export type Wire<T> = T extends Date
-  ? string
-  : T extends Notice
-    ? T
-    : T extends (infer Item)[]
-      ? Wire<Item>[]
-      : T extends object
-        ? { [Key in keyof T]: Wire<T[Key]> }
-        : T;
+import type { Accepted, AnswerOf, Endpoint, Failure, InputOf } from './types.ts';
 
 export type Query = Record<string, string | string[] | null | undefined>;
+
+interface Input {
+  id?: string;
+  query?: Query;
+  body?: object;
+}
+
+/** The server refuses a key that it does not know. TypeScript by itself notices one only in a literal. */
+type WithoutUnknownKeys<Given, Wanted> = Given &
+  NoInfer<{
+    [Part in keyof Given]: Part extends keyof Wanted
+      ? Record<Exclude<keyof Given[Part], keyof NonNullable<Wanted[Part]>>, never>
+      : never;
+  }>;
+
+/** The server does nothing twice for these, so they are sent again if their answer is lost. */
+const REPEATABLE: Endpoint[] = [
+  'POST /reviews/:id/resolve',
+  'POST /reviews/bulk',
+  'POST /reviews/:id/undo',
+  'POST /runs/:id/undo',
+  'POST /names/merge',
+  'POST /names/:id/split',
+  'DELETE /names/:id',
+  'DELETE /sources/:id',
+];
+const PAUSES_BEFORE_REPEATS = [0.5 * SECOND, 2 * SECOND];
+
+/** The network or a gateway failed, so the server may or may not have done what was asked. */
+class LostAnswer extends SluiceError {}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
 
 export function queryString(query: Query): string {
   const pairs = Object.entries(query).flatMap(([key, value]) =>
@@ -32,16 +54,17 @@ export function path(parts: TemplateStringsArray, ...ids: string[]): string {
 }
 
 function unreachable(): never {
-  throw new SluiceError('HTTP_ERROR', '', '');
+  throw new LostAnswer('HTTP_ERROR', '', '');
 }
 
 export async function send(url: string, init: RequestInit): Promise<Response> {
   return fetch(url, init).catch(unreachable);
 }
 
-export async function request(route: string, method = 'GET', body?: object): Promise<Response> {
+async function request(endpoint: Endpoint, { id = '', query = {}, body }: Input): Promise<Response> {
+  const [method, route = ''] = endpoint.split(' ');
   const attempt = (): Promise<Response> =>
-    send(`/api${route}`, {
+    send(`/api${route.replace(':id', encodeURIComponent(id))}${queryString(query)}`, {
       method,
       headers: { authorization: `Bearer ${accessToken()}`, 'content-type': 'application/json' },
       body: body && JSON.stringify(body),
@@ -51,28 +74,56 @@ export async function request(route: string, method = 'GET', body?: object): Pro
   if (response.status === 401 && (await renew().catch(unreachable))) response = await attempt();
   if (response.status === 401) endSession();
   if (response.ok) return response;
-  const { error }: { error?: Problem } = await response.json().catch(() => ({}));
-  throw SluiceError.from(error ?? problemFor('internal_error', { detail: `HTTP ${response.status}` }));
+  const { error }: Partial<Failure> = await response.json().catch(() => ({}));
+  if (error) throw SluiceError.from(error);
+  const { code, message, remedy, notice } = problemFor('internal_error', { detail: `HTTP ${response.status}` });
+  throw new (response.status >= 500 ? LostAnswer : SluiceError)(code, message, remedy, notice);
+}
+
+async function requestJson<To extends Endpoint>(endpoint: To, input: Input): Promise<[AnswerOf<To>, Accepted]> {
+  const pauses = REPEATABLE.includes(endpoint) ? [...PAUSES_BEFORE_REPEATS] : [];
+  for (;;) {
+    try {
+      const response = await request(endpoint, input);
+      const answer = await response.json().catch(unreachable);
+      return [answer, response.status === 202 ? answer : {}];
+    } catch (error) {
+      const wait = error instanceof LostAnswer && pauses.shift();
+      if (!wait) throw error;
+      await pause(wait);
+    }
+  }
 }
 
 /** Waits until the server has done a request that it left for later. */
 async function jobEnded(id: string): Promise<void> {
-  const own = ({ items }: { items: Wire<JobView>[] }): Wire<JobView> | undefined => items.find((job) => job.id === id);
-  const error = own(await pollUntil<{ items: JobView[] }>('/jobs', (jobs) => !own(jobs)?.is_going))?.last_error;
-  if (error) throw SluiceError.from(error);
+  const { job } = await pollUntil(
+    async () => ({ job: (await api('GET /jobs', {})).items.find((one) => one.id === id) }),
+    ({ job }) => !job?.is_going,
+  );
+  if (job?.last_error) throw SluiceError.from(job.last_error);
 }
 
 /** A request that was left to a job is asked again once that is done, which only gives its result. */
-export async function api<T>(route: string, method = 'GET', body?: object): Promise<Wire<T>> {
+export async function api<To extends Endpoint, Given extends InputOf<To> & Input>(
+  endpoint: To,
+  input: WithoutUnknownKeys<Given, InputOf<To>>,
+): Promise<AnswerOf<To>> {
   for (let asked = 0; asked < 5; asked++) {
-    const response = await request(route, method, body);
-    const answer = await response.json();
-    const { job, pending_job }: Accepted = response.status === 202 ? answer : {};
+    const [answer, { job, pending_job }] = await requestJson(endpoint, input);
     if (job ?? pending_job) dispatchEvent(new Event('sluice:accepted'));
     if (!pending_job) return answer;
     await jobEnded(pending_job);
   }
   throw new SluiceError('TIMEOUT', '', '');
+}
+
+/** For an endpoint that answers with a file. */
+export function apiFile<To extends Endpoint, Given extends InputOf<To> & Input>(
+  endpoint: To,
+  input: WithoutUnknownKeys<Given, InputOf<To>>,
+): Promise<Response> {
+  return request(endpoint, input);
 }
 
 /** Tells the lists and the count in the header that rows and reviews may have changed. */
@@ -82,15 +133,15 @@ export function announceChange(): void {
 
 /** Asks until `isDone`. Until the work has started, the answer is 404. */
 export async function pollUntil<T>(
-  route: string,
-  isDone: (answer: Wire<T>) => boolean,
+  ask: () => Promise<T>,
+  isDone: (answer: T) => boolean,
   signal?: AbortSignal,
-): Promise<Wire<T>> {
+): Promise<T> {
   const started = Date.now();
   for (let wait = 200; ; wait = Math.min(wait * 1.3, 2000)) {
-    await new Promise((resolve) => setTimeout(resolve, wait));
+    await pause(wait);
     signal?.throwIfAborted();
-    const answer = await api<T>(route).catch((error: SluiceError) => {
+    const answer = await ask().catch((error: SluiceError) => {
       // A moment without the network must not end the wait for a long import.
       if (!['NOT_FOUND', 'HTTP_ERROR', 'DATABASE_ERROR'].includes(error.code)) throw error;
     });

@@ -1,5 +1,5 @@
 import * as oauth from 'oauth4webapi';
-import type { Login } from '../../handler.ts';
+import type { Login } from './types.ts';
 
 export type Tokens = Pick<oauth.TokenEndpointResponse, 'access_token' | 'refresh_token'>;
 

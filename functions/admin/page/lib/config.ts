@@ -1,5 +1,3 @@
-import type { Abilities } from '../../abilities.ts';
-import type { Login } from '../../handler.ts';
+import type { ServerConfig } from './types.ts';
 
-/** What the server says of itself before anyone has signed in. */
-export const serverConfig: Abilities & { login?: Login } = await (await fetch('/config.json')).json();
+export const serverConfig: ServerConfig = await (await fetch('/config.json')).json();

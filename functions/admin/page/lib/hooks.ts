@@ -1,7 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Problem, problemOf } from '../../../../shared/base/errors.ts';
-import type { Page } from '../../api/route.ts';
-import { api, type Query, queryString, type Wire } from './api.ts';
+import { type Problem, problemOf } from '../../portable.ts';
 
 export interface Loaded<T> {
   data: T | undefined;
@@ -41,11 +39,17 @@ export interface Paged<Item, Answer = unknown> extends Loaded<Answer & { items: 
 /** How many pages each list had open, for coming back to it. */
 const pagesOpened = new Map<string, number>();
 
-export function usePaged<Item, Answer = unknown>(route: string, query: Query): Paged<Wire<Item>, Wire<Answer>> {
-  type Whole = Wire<Answer> & Page<Wire<Item>>;
-  const fetchPage = async (cursor?: string): Promise<Whole> =>
-    (await api(route + queryString({ ...query, cursor }))) as Whole;
-  const question = JSON.stringify([route, query]);
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+/** `inputs` begin with a name for the list, which tells it from every other. */
+export function usePaged<Whole extends Page<unknown>>(
+  fetchPage: (cursor?: string) => Promise<Whole>,
+  inputs: [list: string, ...unknown[]],
+): Paged<Whole['items'][number], Whole> {
+  const question = JSON.stringify(inputs);
   const pages = (): number => pagesOpened.get(question) ?? 1;
   // A reload fetches as many pages as were open, so that the list keeps its length.
   const first = useLoad(async () => {

@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
-import type { Usage } from '../../../../shared/model/resolver.ts';
-import type { ReviewDetail } from '../../api/reviews.ts';
 import { pageOfName, UsageFacts } from '../catalogue/usage.tsx';
 import { label, t } from '../i18n/index.ts';
-import type { Wire } from '../lib/api.ts';
+import type { ReviewDetail, Usage } from '../lib/types.ts';
 import { fieldText, Link } from '../ui/data.tsx';
 import { Marked } from './diff.tsx';
 
@@ -45,7 +43,7 @@ function Stored({ id, kind, usage }: { id: string; kind: string; usage: Usage | 
 }
 
 interface CompareProps {
-  review: Wire<ReviewDetail>;
+  review: ReviewDetail;
   chosen: string | undefined;
   onChoose(id: string): void;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Decision } from '../../../../shared/model/rows/review.ts';
 import { label, t } from '../i18n/index.ts';
+import type { Decision } from '../lib/types.ts';
 import { DECISION_KEYS, useKeys } from './keys.ts';
 
 interface DecisionBarProps {

@@ -1,13 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Problem } from '../../../../shared/base/errors.ts';
-import { isObject } from '../../../../shared/model/records/raw.ts';
-import type { Suspicion } from '../../../../shared/model/rows/hold.ts';
-import type { ReviewDetail } from '../../api/reviews.ts';
+import { isObject } from '../../portable.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
 import { reasonText } from '../i18n/notices.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
+import type { ReviewDetail } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { DoubtList } from '../sources/doubts.tsx';
 import { HeldRows } from '../sources/held-rows.tsx';
@@ -23,11 +21,10 @@ import { eventName, isFinal, outcomeName, subjectText } from './words.ts';
 const FOLLOWS_A_DECISION = 2000;
 const TIME_TO_SEE = 700;
 
-type Review = Wire<ReviewDetail>;
-
-function Cause({ review: { conflict_type, reason, incoming_data: data } }: { review: Review }): JSX.Element {
-  if (conflict_type === 'failure') return <ProblemNote problem={data as unknown as Problem} />;
-  if (conflict_type === 'suspicious_run') return <DoubtList doubts={(data as unknown as Suspicion).doubts} />;
+function Cause({ review }: { review: ReviewDetail }): JSX.Element {
+  const { conflict_type, reason, incoming_data: data, problem, suspicion } = review;
+  if (problem) return <ProblemNote problem={problem} />;
+  if (suspicion) return <DoubtList doubts={suspicion.doubts} />;
   return (
     <>
       <p class="notice warn">
@@ -50,7 +47,7 @@ function Cause({ review: { conflict_type, reason, incoming_data: data } }: { rev
   );
 }
 
-function History({ review: { history, conflict_type } }: { review: Review }): JSX.Element {
+function History({ review: { history, conflict_type } }: { review: ReviewDetail }): JSX.Element {
   return (
     <section>
       <h3>{t('History')}</h3>
@@ -69,7 +66,7 @@ function History({ review: { history, conflict_type } }: { review: Review }): JS
   );
 }
 
-function Body({ review, decisions }: { review: Review; decisions: Decisions }): JSX.Element {
+function Body({ review, decisions }: { review: ReviewDetail; decisions: Decisions }): JSX.Element {
   const { id, status, conflict_type, duplicates, waiting, history } = review;
   const [clicked, setChosen] = useState<string>();
   const chosen = (duplicates.find((candidate) => candidate.id === clicked) ?? duplicates[0])?.id;
@@ -138,7 +135,7 @@ function useSeen(shown: string, actedAt: number): boolean {
 }
 
 export function Detail({ id, decisions }: { id: string; decisions: Decisions }): JSX.Element {
-  const loaded = useLoad(() => api<ReviewDetail>(path`/reviews/${id}`), [id, decisions.revision]);
+  const loaded = useLoad(() => api('GET /reviews/:id', { id }), [id, decisions.revision]);
   const shown = `${loaded.data?.id} ${loaded.data?.history.length}`;
   const isSeen = useSeen(shown, decisions.actedAt);
   // While the next review loads, a key must not decide the one still on screen.

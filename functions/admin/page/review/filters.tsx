@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
-import { present, unique } from '../../../../shared/base/lists.ts';
-import { REVIEW_STATUSES } from '../../../../shared/model/rows/review.ts';
-import type { ReviewCount } from '../../../../shared/operations/reviews/list.ts';
+import { present, unique } from '../../portable.ts';
 import { label, language, t } from '../i18n/index.ts';
-import type { Query } from '../lib/api.ts';
+import { serverConfig } from '../lib/config.ts';
 import { linkTo } from '../lib/route.ts';
+import type { QueryOf, ReviewCount } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { type Choice, Input, Select, startOfDay } from '../ui/fields.tsx';
 
@@ -12,7 +11,7 @@ const TITLES = { status: 'Status', conflict_type: 'Conflict', model_type: 'Kind'
 
 type Key = keyof typeof TITLES;
 /** `from` and `to` are days, both included. */
-export type Filter = Record<Key | 'from' | 'to', string>;
+export type Filter = Record<Key | 'from' | 'to', string> & Pick<QueryOf<'GET /reviews'>, 'status'>;
 
 const KEYS = Object.keys(TITLES) as Key[];
 
@@ -23,12 +22,8 @@ export function filterFrom(query: URLSearchParams): Filter {
   } as Filter;
 }
 
-export function periodOf({ from, to }: Filter): Query {
+export function periodOf({ from, to }: Filter): Partial<Record<'from' | 'before', string>> {
   return { from: startOfDay(from), before: startOfDay(to, 1) };
-}
-
-export function queryOf(filter: Filter): Query {
-  return { ...filter, to: undefined, ...periodOf(filter) };
 }
 
 export function countMatching(counts: ReviewCount[], filter: Filter): number {
@@ -46,7 +41,7 @@ export function Filters({ filter, counts }: { filter: Filter; counts: ReviewCoun
   const choices = (key: Key): Choice[] => {
     const values =
       key === 'status'
-        ? [...REVIEW_STATUSES, 'all']
+        ? [...serverConfig.reviewStatuses, 'all']
         : ['', ...unique(counts?.map((group) => group[key]).filter(present) ?? []).sort()];
     return values.map((value) => {
       const name =

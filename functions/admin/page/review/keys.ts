@@ -1,5 +1,5 @@
-import type { Decision } from '../../../../shared/model/rows/review.ts';
 import { useEvent } from '../lib/hooks.ts';
+import type { Decision } from '../lib/types.ts';
 
 export const DECISION_KEYS: Record<Decision, string> = {
   create_new: 'C',

@@ -1,14 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { ReviewView } from '../../../../shared/operations/reviews/list.ts';
 import { label, t } from '../i18n/index.ts';
 import { reasonText } from '../i18n/notices.ts';
-import type { Wire } from '../lib/api.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { nameList, Tag } from '../ui/data.tsx';
 import { outcomeName, subjectText } from './words.ts';
 
-export type ReviewItem = Wire<ReviewView>;
+export type ReviewItem = ItemOf<'GET /reviews'>;
 
 interface RowsProps {
   reviews: ReviewItem[];

@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ReviewCount, ReviewView } from '../../../../shared/operations/reviews/list.ts';
 import { t } from '../i18n/index.ts';
-import { api, queryString } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { type Loaded, useAction, useLoad, usePaged, useRepeat } from '../lib/hooks.ts';
 import { useOpened, useRoute } from '../lib/route.ts';
+import type { ReviewCount } from '../lib/types.ts';
 import { Empty, List } from '../ui/states.tsx';
 import { Bulk } from './bulk.tsx';
 import { Detail } from './detail.tsx';
-import { countMatching, type Filter, Filters, filterFrom, periodOf, queryOf } from './filters.tsx';
+import { countMatching, type Filter, Filters, filterFrom, periodOf } from './filters.tsx';
 import { useKeys } from './keys.ts';
 import { Outcome } from './outcome.tsx';
 import { Rows, toggled } from './rows.tsx';
@@ -20,7 +20,8 @@ interface QueueProps {
 }
 
 function Queue({ filter, counts }: QueueProps): JSX.Element {
-  const paged = usePaged<ReviewView>('/reviews', queryOf(filter));
+  const { to: _to, ...query } = { ...filter, ...periodOf(filter) };
+  const paged = usePaged((cursor) => api('GET /reviews', { query: { ...query, cursor } }), ['reviews', query]);
   const [openId, setOpenId] = useOpened('id');
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   // Decided rows leave at once, without waiting for the list to load again.
@@ -129,7 +130,7 @@ export function ReviewScreen(): JSX.Element {
   const { query } = useRoute();
   const filter = filterFrom(query);
   const period = periodOf(filter);
-  const counts = useLoad(() => api<{ items: ReviewCount[] }>(`/reviews/counts${queryString(period)}`), [period]);
+  const counts = useLoad(() => api('GET /reviews/counts', { query: period }), [period]);
   // Another filter is another queue: nothing stays open or selected that it may not list.
   return (
     <div class="stack">

@@ -1,12 +1,10 @@
 import { useState } from 'preact/hooks';
-import { type Problem, problemOf } from '../../../../shared/base/errors.ts';
-import { batches } from '../../../../shared/base/lists.ts';
-import type { Decision } from '../../../../shared/model/rows/review.ts';
-import type { BulkResult, ReviewDetail } from '../../api/reviews.ts';
+import { batches, type Problem, problemOf } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { reasonText } from '../i18n/notices.ts';
-import { announceChange, api, path, pollUntil, type Wire } from '../lib/api.ts';
+import { announceChange, api, pollUntil } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
+import type { Decision, ItemOf, ReviewDetail } from '../lib/types.ts';
 import { eventName, isFinal } from './words.ts';
 
 const BULK_SIZE = 1000;
@@ -77,9 +75,12 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
 
   /** A retry goes through the queue, and what fails again is a pending review again. */
   const followRetries = async (ids: string[], said: Decisions['last'], what: string): Promise<void> => {
-    const failed: Wire<ReviewDetail>[] = [];
+    const failed: ReviewDetail[] = [];
     for (const id of ids) {
-      const review = await pollUntil<ReviewDetail>(path`/reviews/${id}`, ({ at_work }) => !at_work);
+      const review = await pollUntil(
+        () => api('GET /reviews/:id', { id }),
+        ({ at_work }) => !at_work,
+      );
       if (review.status === 'pending') failed.push(review);
     }
     const [first] = failed;
@@ -110,18 +111,16 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
     decide: ({ id, subject }, decision, note, into) =>
       perform(async () => {
         const body = { decision, note, into: decision === 'merge' ? into : undefined };
-        const { history, conflict_type } = await api<ReviewDetail>(path`/reviews/${id}/resolve`, 'POST', body);
+        const { history, conflict_type } = await api('POST /reviews/:id/resolve', { id, body });
         announce([{ id, step: history.length, conflict_type }], decision, subject);
         return undefined;
       }),
     decideAll: (all, decision, note) =>
       perform(async () => {
-        const results: BulkResult[] = [];
+        const results: ItemOf<'POST /reviews/bulk'>[] = [];
         try {
           for (const ids of batches(all, BULK_SIZE)) {
-            results.push(
-              ...(await api<{ items: BulkResult[] }>('/reviews/bulk', 'POST', { ids, decision, note })).items,
-            );
+            results.push(...(await api('POST /reviews/bulk', { body: { ids, decision, note } })).items);
           }
         } finally {
           const done = results.flatMap(({ id, step }) => (step === undefined ? [] : [{ id, step }]));
@@ -135,7 +134,7 @@ export function useDecisions(onDone: (decided: string[], reopened: string[]) => 
         // Last first, since a later decision may rest on an earlier one.
         for (const [done, seen] of all.toReversed().entries()) {
           if (all.length > 1) setProgress({ done, all: all.length });
-          await api(path`/reviews/${seen.id}/undo`, 'POST', { step: seen.step }).catch((error) =>
+          await api('POST /reviews/:id/undo', { id: seen.id, body: { step: seen.step } }).catch((error) =>
             refused.set(seen, problemOf(error)),
           );
         }

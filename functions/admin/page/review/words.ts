@@ -1,6 +1,6 @@
-import type { Decision, ReviewStatus } from '../../../../shared/model/rows/review.ts';
 import { label, t } from '../i18n/index.ts';
 import { placeText } from '../i18n/notices.ts';
+import type { Decision, ReviewDetail } from '../lib/types.ts';
 
 const AFTER_DECISION: Record<Decision, string> = {
   create_new: 'created',
@@ -16,11 +16,7 @@ const AFTER_MANUAL: Record<string, string> = {
   manual_removal: 'deleted',
 };
 
-interface Decided {
-  status: ReviewStatus;
-  conflict_type: string;
-  admin_decision: Decision | null;
-}
+type Decided = Pick<ReviewDetail, 'status' | 'conflict_type' | 'admin_decision'>;
 
 /** The label for an event in a review's history. */
 export function eventName(action: string, conflict_type = ''): string {

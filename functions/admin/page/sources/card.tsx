@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { asList } from '../../../../shared/base/lists.ts';
+import { asList } from '../../portable.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
@@ -39,7 +39,7 @@ export function SourceCard({ source, onChange, onEdit, onRemove }: CardProps): J
   const ownRun = source.runs.find((run) => run.id === started?.id);
   const isRunning = running.busy || source.runs.some(isGoing);
   const togglePause = (): Promise<void> =>
-    pausing.run(() => api(path`/sources/${id}/${enabled ? 'pause' : 'resume'}`, 'POST').finally(onChange));
+    pausing.run(() => api(`POST /sources/:id/${enabled ? 'pause' : 'resume'}`, { id }).finally(onChange));
   const facts = {
     [t('Schedule')]: scheduleText(schedule ?? ''),
     [t('Last run')]: latest ? (

@@ -1,11 +1,11 @@
-import { without } from '../../../../shared/base/compare.ts';
+import { without } from '../../portable.ts';
 import { label } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import type { Choice } from '../ui/fields.tsx';
 import type { Changes } from '../upload/roles.ts';
 
-export interface Definition {
+export type Definition = {
   id: string | undefined;
   name: string | undefined;
   type: string;
@@ -13,7 +13,7 @@ export interface Definition {
   schedule: string | null;
   enabled: boolean;
   config: Record<string, unknown>;
-}
+};
 
 export function typeChoices(): Choice[] {
   return Object.entries(serverConfig.formats).map(([type, { title }]) => [type, title]);

@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { differingKeys } from '../../../../shared/base/compare.ts';
-import { unique } from '../../../../shared/base/lists.ts';
-import { titleOf } from '../../../../shared/model/change.ts';
-import type { DiffRow } from '../../../../shared/store/diff.ts';
-import type { DiffPage } from '../../api/changes.ts';
+import { differingKeys, titleOf, unique } from '../../portable.ts';
 import { label, language, t } from '../i18n/index.ts';
-import type { Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { fieldText, Table, valueText } from '../ui/data.tsx';
 import { List } from '../ui/states.tsx';
 import { columnsOf } from './definition.ts';
@@ -15,10 +12,11 @@ import { DownloadButton, everyItem } from './download.tsx';
 
 const KINDS = ['changed', 'added', 'removed'] as const;
 type Kind = (typeof KINDS)[number];
-type Row = Wire<DiffRow>;
+type Row = ItemOf<'GET /runs/:id/diff'>;
 
 interface DiffProps {
-  route: string;
+  of: 'runs' | 'previews';
+  id: string;
   counts: Record<Kind, number>;
   target: string | undefined;
   fileName: string;
@@ -64,8 +62,11 @@ function ChangedRows({ rows }: { rows: Row[] }): JSX.Element {
   );
 }
 
-function RowsOfKind({ route, counts, target, kind }: DiffProps & { kind: Kind }): JSX.Element {
-  const paged = usePaged<DiffRow, DiffPage>(route, { change: kind, limit: '20' });
+function RowsOfKind({ of, id, counts, target, kind }: DiffProps & { kind: Kind }): JSX.Element {
+  const paged = usePaged(
+    (cursor) => api(`GET /${of}/:id/diff`, { id, query: { change: kind, limit: '20', cursor } }),
+    ['diff', id, kind],
+  );
   const total = paged.data?.total ?? counts[kind];
   return (
     <List paged={paged} empty={<p class="muted">{t('These rows are no longer on record.')}</p>}>
@@ -89,8 +90,8 @@ function cell(value: unknown): string | number {
 }
 
 /** A line for each row. Beside a column in which something changed stands another with the old values. */
-async function spreadsheetOf({ route, counts, target }: DiffProps): Promise<unknown[][]> {
-  const rows = await everyItem<DiffRow>(route, 1000);
+async function spreadsheetOf({ of, id, counts, target }: DiffProps): Promise<unknown[][]> {
+  const rows = await everyItem((cursor) => api(`GET /${of}/:id/diff`, { id, query: { limit: '1000', cursor } }));
   const changed = unique(rows.flatMap(changedFields));
   const fields = unique([...columnsOf(target), ...changed]);
   const header = fields.flatMap((field) =>

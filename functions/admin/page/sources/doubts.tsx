@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Notice } from '../../../../shared/base/notices.ts';
+import type { Notice } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { noticeText } from '../i18n/notices.ts';
 

@@ -1,18 +1,17 @@
 import type { JSX } from 'preact';
-import { csvLine } from '../../../../shared/operations/export/csv.ts';
-import type { Page } from '../../api/route.ts';
+import { csvLine } from '../../portable.ts';
 import { language, t } from '../i18n/index.ts';
-import { api, queryString, saveFile, type Wire } from '../lib/api.ts';
-import { useAction } from '../lib/hooks.ts';
+import { saveFile } from '../lib/api.ts';
+import { type Page, useAction } from '../lib/hooks.ts';
 import { ProblemNote } from '../ui/states.tsx';
 
 /** Page by page, since one answer of a Lambda could not hold them all. */
-export async function everyItem<Item>(route: string, pageSize: number): Promise<Wire<Item>[]> {
-  const items: Wire<Item>[] = [];
+export async function everyItem<Item>(fetchPage: (cursor: string) => Promise<Page<Item>>): Promise<Item[]> {
+  const items: Item[] = [];
   let cursor: string | null = '0';
   while (cursor) {
-    const page: Wire<Page<Item>> = await api<Page<Item>>(route + queryString({ limit: String(pageSize), cursor }));
-    items.push(...(page.items as Wire<Item>[]));
+    const page = await fetchPage(cursor);
+    items.push(...page.items);
     cursor = page.next;
   }
   return items;

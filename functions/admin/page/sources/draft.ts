@@ -1,6 +1,4 @@
-import { messageOf, SluiceError } from '../../../../shared/base/errors.ts';
-import { MEGABYTE } from '../../../../shared/base/limits.ts';
-import { asList } from '../../../../shared/base/lists.ts';
+import { asList, MEGABYTE, messageOf, SluiceError } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { linesOf } from '../ui/fields.tsx';
 import type { Changes } from '../upload/roles.ts';

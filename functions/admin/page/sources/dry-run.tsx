@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { DryRun } from '../../../../shared/model/rows/preview.ts';
 import { t } from '../i18n/index.ts';
-import { path, type Wire } from '../lib/api.ts';
+import type { DryRun } from '../lib/types.ts';
 import { Figures, Table } from '../ui/data.tsx';
 import { columnsOf } from './definition.ts';
 import { Diff } from './diff.tsx';
@@ -10,7 +9,7 @@ import { WarningList } from './warnings.tsx';
 
 interface DryRunProps {
   id: string;
-  result: Wire<DryRun>;
+  result: DryRun;
   target: string;
   /** What can be done about it. It stands above the rows, which may be many. */
   children?: ComponentChildren;
@@ -36,7 +35,7 @@ export function DryRunView({ id, result, target, children }: DryRunProps): JSX.E
       />
       <WarningList {...result} />
       {children}
-      <Diff key={id} route={path`/previews/${id}/diff`} counts={result.counts} target={target} fileName="preview" />
+      <Diff key={id} of="previews" id={id} counts={result.counts} target={target} fileName="preview" />
       {changesNothing && result.sample.length > 0 && (
         <section>
           <h3>{t('First rows')}</h3>

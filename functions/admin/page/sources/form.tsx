@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
@@ -92,7 +92,8 @@ export function SourceForm({ source, onClose }: { source: SourceInfo | undefined
       /^https?:\/\/[^/?\s]+\/?$/i.test(draft.url ?? '')
     )
       return startPreview();
-    await (source ? api(path`/sources/${source.id}`, 'PUT', definition()) : api('/sources', 'POST', definition()));
+    const body = definition();
+    await (source ? api('PUT /sources/:id', { id: source.id, body }) : api('POST /sources', { body }));
     onClose();
   };
 

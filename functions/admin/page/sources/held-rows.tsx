@@ -1,19 +1,16 @@
 import type { JSX } from 'preact';
-import type { RunDetail } from '../../api/changes.ts';
-import type { ReviewDetail } from '../../api/reviews.ts';
 import { t } from '../i18n/index.ts';
-import { api, path, type Wire } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad, usePaged } from '../lib/hooks.ts';
+import type { ReviewDetail } from '../lib/types.ts';
 import { Table } from '../ui/data.tsx';
 import { List } from '../ui/states.tsx';
 import { linkToRun } from './run.tsx';
 import { UndoButton } from './undo.tsx';
 
-type Review = Wire<ReviewDetail>;
-
 export function WrongFile({ runId, status }: { runId: string; status: string }): JSX.Element | null {
   // A run is kept for less long than its review may wait, so its absence is no error.
-  const { data: run } = useLoad(() => api<RunDetail>(path`/runs/${runId}`), [runId, status]);
+  const { data: run } = useLoad(() => api('GET /runs/:id', { id: runId }), [runId, status]);
   if (!run || run.undo) return null;
   return (
     <section>
@@ -27,8 +24,11 @@ export function WrongFile({ runId, status }: { runId: string; status: string }):
 }
 
 /** For a `mass_delete` review: the way back from the import that raised it, and every row that it is about. */
-export function HeldRows({ review: { id, run_id, status, waiting } }: { review: Review }): JSX.Element {
-  const rows = usePaged<Record<string, unknown>>(path`/reviews/${id}/rows`, { limit: '100' });
+export function HeldRows({ review: { id, run_id, status, waiting } }: { review: ReviewDetail }): JSX.Element {
+  const rows = usePaged(
+    (cursor) => api('GET /reviews/:id/rows', { id, query: { limit: '100', cursor } }),
+    ['held rows', id],
+  );
   const title = t('Rows that are no longer in the source: {0}', waiting.count);
   return (
     <>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import type { RunInBrief } from '../../api/sources.ts';
 import { formatTime, label, language, t } from '../i18n/index.ts';
-import { path, type Wire } from '../lib/api.ts';
+import { api, path } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
+import type { ItemOf } from '../lib/types.ts';
 import { Empty, List } from '../ui/states.tsx';
 import { isGoing, linkToRun } from './run.tsx';
 import { SourceName } from './source-name.tsx';
@@ -14,7 +14,7 @@ export function linkToHistory(sourceId: string): string {
   return linkTo(path`sources/${sourceId}/runs`);
 }
 
-export function runSummary(run: Wire<RunInBrief>): string {
+export function runSummary(run: ItemOf<'GET /sources/:id/runs'>): string {
   if (isGoing(run)) return t('Running…');
   if (run.undo) return t('This import was undone');
   if (run.status === 'held') return t('Held for review');
@@ -24,7 +24,10 @@ export function runSummary(run: Wire<RunInBrief>): string {
 }
 
 export function RunHistory({ sourceId }: { sourceId: string }): JSX.Element {
-  const runs = usePaged<RunInBrief>(path`/sources/${sourceId}/runs`, {});
+  const runs = usePaged(
+    (cursor) => api('GET /sources/:id/runs', { id: sourceId, query: { cursor } }),
+    ['runs', sourceId],
+  );
   return (
     <div class="stack narrow">
       <p class="muted">

@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
-import { unique } from '../../../../shared/base/lists.ts';
-import type { RejectedRow } from '../../../../shared/operations/export/rejected.ts';
+import { unique } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { columnText, placeText, reasonText } from '../i18n/notices.ts';
-import { path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import { valueText } from '../ui/data.tsx';
 import { List } from '../ui/states.tsx';
 import { DownloadButton, everyItem } from './download.tsx';
 import type { Run } from './run.tsx';
 
-async function spreadsheetOf(route: string): Promise<unknown[][]> {
-  const rows = await everyItem<RejectedRow>(route, 200);
+async function spreadsheetOf(id: string): Promise<unknown[][]> {
+  const rows = await everyItem((cursor) => api('GET /runs/:id/rejected', { id, query: { limit: '200', cursor } }));
   const columns = unique(rows.flatMap(({ record }) => Object.keys(record)));
   const lines = rows.map((row) => {
     const cells = new Map(Object.entries(row.record));
@@ -21,8 +20,11 @@ async function spreadsheetOf(route: string): Promise<unknown[][]> {
 }
 
 export function RejectedRows({ run }: { run: Run }): JSX.Element {
-  const route = path`/runs/${run.id}/rejected`;
-  const paged = usePaged<RejectedRow>(route, { limit: '20' });
+  const { id } = run;
+  const paged = usePaged(
+    (cursor) => api('GET /runs/:id/rejected', { id, query: { limit: '20', cursor } }),
+    ['rejected', id],
+  );
   return (
     <section class="card stack">
       <div class="row spread">
@@ -31,7 +33,7 @@ export function RejectedRows({ run }: { run: Run }): JSX.Element {
           <DownloadButton
             text={t('Download rejected rows')}
             fileName={`${run.source_id}-rejected`}
-            rows={() => spreadsheetOf(route)}
+            rows={() => spreadsheetOf(id)}
           />
         )}
       </div>

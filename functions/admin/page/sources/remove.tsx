@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { RemovedSource } from '../../../../shared/operations/sources/remove.ts';
 import { t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
+import type { RemovedSource } from '../lib/types.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { ConfirmButton, Dialog, Form } from '../ui/dialog.tsx';
 import { Checkbox } from '../ui/fields.tsx';
 
 function remove(id: string, purge: boolean): Promise<unknown> {
-  return api(`${path`/sources/${id}`}?purge=${purge}`, 'DELETE');
+  return api('DELETE /sources/:id', { id, query: { purge: String(purge) } });
 }
 
 function whatHappens(target: string): string {

@@ -7,7 +7,10 @@ const SLOT = 8;
 const SLOTS = 24;
 const HEIGHT = 36;
 
-/** A bar for each run, oldest first, as high as the rows that it wrote. A failed run is a full red bar. */
+/**
+ * A bar for each run, oldest first, as high as the rows that it wrote.
+ * A failed run is a full red bar, and an undone one is hollow.
+ */
 export function RunChart({ runs }: { runs: SourceInfo['runs'] }): JSX.Element {
   const written = runs.map(({ added, changed, removed }) => added + changed + removed);
   const most = Math.max(1, ...written);
@@ -25,7 +28,7 @@ export function RunChart({ runs }: { runs: SourceInfo['runs'] }): JSX.Element {
         return (
           <rect
             key={run.id}
-            class={run.status}
+            class={run.undo ? 'undone' : run.status}
             x={(SLOTS - 1 - age) * SLOT}
             y={HEIGHT - height}
             width={SLOT - 2}

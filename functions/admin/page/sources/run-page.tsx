@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { RunDetail } from '../../api/changes.ts';
 import { formatTime, label, type Phrase, t } from '../i18n/index.ts';
-import { announceChange, api, path } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import { Await, ProblemNote } from '../ui/states.tsx';
@@ -92,7 +91,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
       {changesRows && (
         <section class="card stack">
           <h2>{t(undo ? 'What it had changed' : 'Changes')}</h2>
-          <Diff route={path`/runs/${run.id}/diff`} counts={run} target={run.target} fileName={source_id} />
+          <Diff of="runs" id={run.id} counts={run} target={run.target} fileName={source_id} />
         </section>
       )}
       {rejected > 0 && !undo && <RejectedRows run={run} />}
@@ -101,7 +100,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
 }
 
 export function RunPage({ id }: { id: string }): JSX.Element {
-  const loaded = useLoad(() => api<RunDetail>(path`/runs/${id}`), [id]);
+  const loaded = useLoad(() => api('GET /runs/:id', { id }), [id]);
   const isUnsettled = Boolean(loaded.data && (isGoing(loaded.data) || loaded.data.undo?.finished === false));
   useReloadWhile(isUnsettled, loaded, 700);
   useEffect(announceChange, [isUnsettled]);

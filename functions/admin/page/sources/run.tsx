@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { RunDetail } from '../../api/changes.ts';
-import { api, path, pollUntil, type Wire } from '../lib/api.ts';
+import { api, path, pollUntil } from '../lib/api.ts';
 import type { Loaded } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
+import type { AnswerOf, BodyOf } from '../lib/types.ts';
 import { Figures } from '../ui/data.tsx';
 
-export type Run = Wire<RunDetail>;
+export type Run = AnswerOf<'GET /runs/:id'>;
 
 export function linkToRun({ id, source_id }: Pick<Run, 'id' | 'source_id'>): string {
   return linkTo(path`sources/${source_id}/runs/${id}`);
@@ -20,19 +20,15 @@ export function isGoing({ status }: Pick<Run, 'status'>): boolean {
   return status === 'fetching' || status === 'applying';
 }
 
-export interface AskedRun {
-  upload_key?: string;
-  type?: string;
-  choices?: object;
-  forget?: string[];
-  /** The person has seen why the run would be held. */
-  force?: boolean;
-}
+export type AskedRun = BodyOf<'POST /sources/:id/run'>;
 
 /** Returns once the run is on record, and so has an address. */
 export async function startRun(sourceId: string, asked: AskedRun = {}): Promise<Run> {
-  const { run_id } = await api<{ run_id: string }>(path`/sources/${sourceId}/run`, 'POST', asked);
-  return pollUntil<RunDetail>(path`/runs/${run_id}`, () => true);
+  const { run_id } = await api('POST /sources/:id/run', { id: sourceId, body: asked });
+  return pollUntil(
+    () => api('GET /runs/:id', { id: run_id }),
+    () => true,
+  );
 }
 
 const PASSING = ['HTTP_ERROR', 'DATABASE_ERROR'];

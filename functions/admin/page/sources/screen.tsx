@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { RemovedSource } from '../../../../shared/operations/sources/remove.ts';
 import { t } from '../i18n/index.ts';
 import { announceChange, api } from '../lib/api.ts';
 import { useLoad, useRepeat } from '../lib/hooks.ts';
@@ -18,7 +17,7 @@ import { Subscriptions } from './subscriptions.tsx';
 function SourceList(): JSX.Element {
   const sources = useSources();
   const [open, setOpen] = useState<{ source?: SourceInfo; removing?: boolean }>();
-  const removed = useLoad(() => api<{ items: RemovedSource[] }>('/removed-sources'), []);
+  const removed = useLoad(() => api('GET /removed-sources', {}), []);
   useRepeat(sources.reload, 30_000);
   useReloadWhile(removed.data?.items.some(({ unfinished }) => unfinished) ?? false, removed, 3000);
   const isAnyRunning = sources.items.some(({ runs }) => runs.some(isGoing));

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Imported } from '../../api/news.ts';
 import { t } from '../i18n/index.ts';
 import { noticeText } from '../i18n/notices.ts';
-import { api, request, saveFile } from '../lib/api.ts';
+import { api, apiFile, saveFile } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
+import type { AnswerOf } from '../lib/types.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { ProblemNote } from '../ui/states.tsx';
+
+type Imported = AnswerOf<'POST /opml'>;
 
 async function base64Of(file: File): Promise<string> {
   return btoa(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(''));
@@ -17,7 +19,7 @@ async function importAll(file: File): Promise<Imported> {
   const body = { file: await base64Of(file) };
   const added: string[] = [];
   for (;;) {
-    const result = await api<Imported>('/opml', 'POST', body);
+    const result = await api('POST /opml', { body });
     added.push(...result.added);
     if (result.left === 0 || result.added.length === 0)
       return { ...result, added, known: result.known.filter((id) => !added.includes(id)) };
@@ -59,7 +61,7 @@ function ImportDialog({ onClose }: { onClose(): void }): JSX.Element {
 }
 
 async function exportAll(): Promise<void> {
-  saveFile(await (await request('/opml')).blob(), 'sluice.opml');
+  saveFile(await (await apiFile('GET /opml', {})).blob(), 'sluice.opml');
 }
 
 export function Subscriptions({ hasFeeds, onChange }: { hasFeeds: boolean; onChange(): void }): JSX.Element {

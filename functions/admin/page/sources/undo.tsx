@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Problem } from '../../../../shared/base/errors.ts';
+import type { Problem } from '../../portable.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
 import { causeText, remedyText } from '../i18n/notices.ts';
-import { announceChange, api, path } from '../lib/api.ts';
+import { announceChange, api } from '../lib/api.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { Loading } from '../ui/states.tsx';
 import type { Run } from './run.tsx';
@@ -25,7 +25,7 @@ export function UndoButton({ run, onUndone }: { run: Run; onUndone(): void }): J
   if (run.undo) return null;
   if (run.undo_refusal) return <Refusal problem={run.undo_refusal} sourceId={run.source_id} />;
   const undo = async (): Promise<void> => {
-    await api(path`/runs/${run.id}/undo`, 'POST');
+    await api('POST /runs/:id/undo', { id: run.id });
     setIsAsking(false);
     announceChange();
     onUndone();

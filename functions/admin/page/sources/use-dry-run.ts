@@ -1,9 +1,8 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Problem } from '../../../../shared/base/errors.ts';
-import type { DryRun, PreviewRow } from '../../../../shared/model/rows/preview.ts';
-import type { WithId } from '../../api/route.ts';
-import { api, path, pollUntil, type Wire } from '../lib/api.ts';
+import type { Problem } from '../../portable.ts';
+import { api, pollUntil } from '../lib/api.ts';
 import { useLoad, useSettled } from '../lib/hooks.ts';
+import type { AnswerOf, DryRun } from '../lib/types.ts';
 import type { Layout } from '../upload/sheets.tsx';
 import type { Definition } from './definition.ts';
 
@@ -17,7 +16,7 @@ interface DryRunRequest {
 export interface DryRunState {
   id: string;
   type: string | undefined;
-  result: Wire<DryRun> | undefined;
+  result: DryRun | undefined;
   problem: Problem | undefined;
   layout: Layout | undefined;
   /** There is no answer at all yet. */
@@ -27,11 +26,13 @@ export interface DryRunState {
   retry(): void;
 }
 
-type Preview = WithId<Omit<PreviewRow, 'diff'>>;
-
-async function perform(request: DryRunRequest, signal: AbortSignal): Promise<Wire<Preview>> {
-  const { id } = await api<{ id: string }>('/previews', 'POST', request);
-  return pollUntil<Preview>(path`/previews/${id}`, ({ result, error }) => Boolean(result ?? error), signal);
+async function perform(request: DryRunRequest, signal: AbortSignal): Promise<AnswerOf<'GET /previews/:id'>> {
+  const { id } = await api('POST /previews', { body: request });
+  return pollUntil(
+    () => api('GET /previews/:id', { id }),
+    ({ result, error }) => Boolean(result ?? error),
+    signal,
+  );
 }
 
 /** Makes a dry run, and another whenever the request has changed. The last answer stays in view meanwhile. */

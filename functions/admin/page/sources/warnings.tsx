@@ -1,11 +1,15 @@
 import type { JSX } from 'preact';
-import type { WarningReport } from '../../../../shared/base/warnings.ts';
 import { t } from '../i18n/index.ts';
 import { noticeText } from '../i18n/notices.ts';
+import type { DryRun } from '../lib/types.ts';
 
 const ABOUT_EVERY_ROW = ['no_prices', 'nothing_to_store'];
 
-export function WarningList({ warnings, notices = [], warning_count }: WarningReport): JSX.Element | null {
+export function WarningList({
+  warnings,
+  notices = [],
+  warning_count,
+}: Pick<DryRun, 'warnings' | 'notices' | 'warning_count'>): JSX.Element | null {
   if (warning_count === 0) return null;
   // Format 1 kept only the English words.
   const hasKeys = notices.length === warnings.length;

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { isWebAddress } from '../../../../shared/values/link.ts';
+import { isWebAddress } from '../../portable.ts';
 import { formatPrice, formatTime, label, language, t } from '../i18n/index.ts';
 
 const TIME_IN_JSON = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;

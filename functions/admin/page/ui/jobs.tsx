@@ -1,21 +1,21 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { JobView } from '../../api/jobs.ts';
 import { t } from '../i18n/index.ts';
 import { announceChange, api } from '../lib/api.ts';
 import { useEvent } from '../lib/hooks.ts';
+import type { ItemOf } from '../lib/types.ts';
 
 const PAUSE = 1000;
 
 /** Shows how far the server has got with work that outlasted its request, until none is left. */
 export function JobProgress(): JSX.Element | null {
   const [turn, setTurn] = useState(0);
-  const [jobs, setJobs] = useState<Pick<JobView, 'progress'>[]>([]);
+  const [jobs, setJobs] = useState<ItemOf<'GET /jobs'>[]>([]);
   useEvent('sluice:accepted', () => setTurn((earlier) => earlier + 1));
   useEffect(() => {
     if (turn === 0) return;
     const timer = setTimeout(async () => {
-      const answer = await api<{ items: JobView[] }>('/jobs').catch(() => undefined);
+      const answer = await api('GET /jobs', {}).catch(() => undefined);
       // One that has failed is in Review.
       const going = answer?.items.filter(({ is_going }) => is_going);
       if (going) setJobs(going);

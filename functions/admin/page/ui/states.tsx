@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Problem } from '../../../../shared/base/errors.ts';
+import type { Problem } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { causeText, namesControl, remedyText } from '../i18n/notices.ts';
 import { type Loaded, type Paged, useAction } from '../lib/hooks.ts';

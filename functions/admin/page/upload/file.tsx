@@ -1,8 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { failure, SluiceError } from '../../../../shared/base/errors.ts';
-import { formatBytes, MAX_FILE_BYTES } from '../../../../shared/base/limits.ts';
-import type { UploadTicket } from '../../../../shared/model/services.ts';
+import { failure, formatBytes, MAX_FILE_BYTES, SluiceError } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { api, send } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
@@ -16,7 +14,7 @@ export interface Uploaded {
 /** Deployed, the file goes straight to S3 and never through the API. */
 async function upload(file: File): Promise<Uploaded> {
   if (file.size > MAX_FILE_BYTES) throw failure('file_too_large', { size: formatBytes(MAX_FILE_BYTES) });
-  const { key, url, fields } = await api<UploadTicket & { key: string }>('/uploads', 'POST');
+  const { key, url, fields } = await api('POST /uploads', {});
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append('file', file);

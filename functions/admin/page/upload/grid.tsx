@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import type { Grid } from '../../../../shared/model/format.ts';
-import type { FoundTable } from '../../../../shared/model/rows/preview.ts';
 import { type Phrase, t } from '../i18n/index.ts';
 import { columnLetter, columnText, settingText } from '../i18n/notices.ts';
+import type { FoundTable, Grid } from '../lib/types.ts';
 import type { Changes, Roles } from './roles.ts';
 
 const JOINING: Record<string, Phrase> = {

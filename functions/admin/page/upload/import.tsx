@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { withOnly } from '../../../../shared/base/compare.ts';
+import { withOnly } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { useAction } from '../lib/hooks.ts';
 import { type Definition, typeChoices, withChanges } from '../sources/definition.ts';
@@ -58,7 +58,7 @@ export function Import({ file, owner, onImport, onAnotherFile }: ImportProps): J
     setIsAsking(false);
     // Only the choices are sent, so that another person's edit of the source since this screen opened stays.
     const chosen = Object.keys(changes);
-    const asked = {
+    const asked: AskedRun = {
       upload_key: file.key,
       type: definition.type,
       choices: withOnly(definition.config, chosen),

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { asList } from '../../../../shared/base/lists.ts';
-import { ENTITY_KINDS } from '../../../../shared/targets/catalogue/rows.ts';
+import { asList } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { settingText } from '../i18n/notices.ts';
+import { serverConfig } from '../lib/config.ts';
 import { type Definition, settingsHeeded } from '../sources/definition.ts';
 import { Input, Select } from '../ui/fields.tsx';
 import { settingChoices } from './choices.ts';
@@ -56,7 +56,7 @@ export function MappingControls({ definition, layout, onChange }: MappingProps):
         <Select
           label={t('Kind')}
           value={String(config.kind ?? 'artist')}
-          choices={ENTITY_KINDS.map((kind) => [kind, label(kind)])}
+          choices={serverConfig.entityKinds.map((kind) => [kind, label(kind)])}
           onChange={(kind) => onChange({ kind })}
         />
       )}

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import { slugOf } from '../../../../shared/targets/catalogue/names/latin.ts';
+import { slugOf } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
+import type { RemovedSource } from '../lib/types.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { type Definition, definitionOf, targetChoices } from '../sources/definition.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
@@ -10,11 +11,6 @@ export interface OwnerDraft {
   sourceId: string;
   name: string;
   target: string;
-}
-
-export interface RemovedSource {
-  id: string;
-  name?: string;
 }
 
 export interface Owner {

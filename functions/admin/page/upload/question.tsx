@@ -1,7 +1,5 @@
 import type { JSX } from 'preact';
-import type { Question } from '../../../../shared/base/errors.ts';
-import { asList } from '../../../../shared/base/lists.ts';
-import { isNoneOfThese } from '../../../../shared/model/questions.ts';
+import { asList, isNoneOfThese, type Question } from '../../portable.ts';
 import { type Phrase, t } from '../i18n/index.ts';
 import { columnText, settingText } from '../i18n/notices.ts';
 import { encodingText, settingChoices } from './choices.ts';

@@ -1,7 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Problem } from '../../../../shared/base/errors.ts';
-import { asList } from '../../../../shared/base/lists.ts';
-import type { Notice } from '../../../../shared/base/notices.ts';
+import { asList, type Notice, type Problem } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { causeText } from '../i18n/notices.ts';
 import { type Definition, settingsHeeded } from '../sources/definition.ts';

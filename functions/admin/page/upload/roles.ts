@@ -1,7 +1,5 @@
-import { present, unique } from '../../../../shared/base/lists.ts';
-import { type FieldNames, findColumn, namesIn } from '../../../../shared/model/records/pick.ts';
-import type { FoundTable } from '../../../../shared/model/rows/preview.ts';
-import type { TargetAbilities } from '../../abilities.ts';
+import { type FieldNames, findColumn, namesIn, present, unique } from '../../portable.ts';
+import type { FoundTable, TargetAbilities } from '../lib/types.ts';
 
 /** Settings to change. An undefined one is left to Sluice again. */
 export type Changes = Record<string, unknown>;

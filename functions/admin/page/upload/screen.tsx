@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { api, path } from '../lib/api.ts';
+import { api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import { useSources } from '../lib/use-sources.ts';
 import type { Definition } from '../sources/definition.ts';
@@ -8,11 +8,11 @@ import { type AskedRun, linkToRun, startRun } from '../sources/run.tsx';
 import { Await } from '../ui/states.tsx';
 import { DropZone, type Uploaded } from './file.tsx';
 import { Import } from './import.tsx';
-import { OwnerControls, type OwnerDraft, ownerOf, type RemovedSource } from './owner.tsx';
+import { OwnerControls, type OwnerDraft, ownerOf } from './owner.tsx';
 
 export function UploadScreen(): JSX.Element {
   const sources = useSources();
-  const removed = useLoad(() => api<{ items: RemovedSource[] }>('/removed-sources'), []);
+  const removed = useLoad(() => api('GET /removed-sources', {}), []);
   const [draft, setDraft] = useState<OwnerDraft>({ sourceId: '', name: '', target: 'offers' });
   const [file, setFile] = useState<Uploaded>();
   const owner = ownerOf(draft, sources.items, removed.data?.items ?? []);
@@ -23,8 +23,8 @@ export function UploadScreen(): JSX.Element {
   const importFile = async (definition: Definition, asked: AskedRun): Promise<void> => {
     const id = definition.id ?? '';
     // A first try may have added the source and then failed to start its run.
-    if (!owner.source && !addedIds.current.has(id)) await api('/sources', 'POST', definition);
-    else if (!owner.source) await api(path`/sources/${id}`, 'PUT', definition);
+    if (!owner.source && !addedIds.current.has(id)) await api('POST /sources', { body: definition });
+    else if (!owner.source) await api('PUT /sources/:id', { id, body: definition });
     addedIds.current.add(id);
     const run = await startRun(id, asked);
     if (!leaving.current.signal.aborted) location.assign(linkToRun(run));

@@ -1,11 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { without } from '../../../../shared/base/compare.ts';
-import { asList, present } from '../../../../shared/base/lists.ts';
-import { foldName } from '../../../../shared/model/records/pick.ts';
-import type { DryRun } from '../../../../shared/model/rows/preview.ts';
+import { asList, foldName, present, without } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
+import type { DryRun } from '../lib/types.ts';
 import type { Definition } from '../sources/definition.ts';
 import { Select } from '../ui/fields.tsx';
 import { otherColumnsText, RoleSummary, SheetGrid } from './grid.tsx';

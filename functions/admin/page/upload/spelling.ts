@@ -1,6 +1,4 @@
-import type { Question } from '../../../../shared/base/errors.ts';
-import { unique } from '../../../../shared/base/lists.ts';
-import type { Notice } from '../../../../shared/base/notices.ts';
+import { type Notice, type Question, unique } from '../../portable.ts';
 import { settingChoices } from './choices.ts';
 
 const SETTLED_BY = { ambiguous_number: 'decimal', ambiguous_date: 'dateOrder' };
