@@ -1,5 +1,4 @@
 import type { ErrorCode } from '../errors.ts';
-import { SHAPE_REMARKS } from './shapes.ts';
 
 export const HOLD_FAILURES = {
   hold_is_over: ['CONFLICT', 'A later run has taken the place of this one', 'There is nothing left to decide here.'],
@@ -8,7 +7,6 @@ export const HOLD_FAILURES = {
 
 /** Why a run is held. The figures of a large source are estimated from a sample. */
 export const HOLD_REMARKS = {
-  ...SHAPE_REMARKS,
   loses_titles: '{count} of {among} rows would lose their title.',
   loses_links: '{count} of {among} rows would lose their link.',
   loses_prices: '{count} of {among} rows would lose their price.',

@@ -1,12 +1,14 @@
 import { HOLD_REMARKS } from './holds.ts';
 import { NEWS_REMARKS } from './news.ts';
 import { OUTCOMES } from './reviews.ts';
+import { SHAPE_REMARKS } from './shapes.ts';
 
 /** Warnings, the reasons for rejecting a record, and the parts that these and failures are made of. */
 export const REMARKS = {
   ...OUTCOMES,
   ...NEWS_REMARKS,
   ...HOLD_REMARKS,
+  ...SHAPE_REMARKS,
   loses_artists: '{count} of {among} rows would lose their artist.',
 
   // Values that could not be read

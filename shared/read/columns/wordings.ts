@@ -95,7 +95,7 @@ export const WORDINGS = {
     pl: 'numer katalogowy',
   },
   sku: {
-    en: 'part number, sku, variant sku, vendor code, article$',
+    en: 'part number, mpn, sku, variant sku, vendor code, article$',
     ru: 'артикул, номенклатура артикул$',
     de: 'artikel nummer, artikel nr, art nr',
     fr: 'référence$',

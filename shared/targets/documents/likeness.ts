@@ -46,9 +46,11 @@ export const documentLikeness: Likeness<DocumentFields, DocumentTraits> = {
   traitsOf,
   fit(stored, incoming, { isAfterEdit }) {
     const sure = rankOfShared(incoming.sure, stored.sure);
-    if (sure > 0) return 1 + sure;
+    const likely = rankOfShared(incoming.likely, stored.likely);
+    // Between two with one code, their text decides.
+    if (sure > 0) return 1 + sure + likely / 100;
     const hasGainedId = stored.hasNoId && !incoming.hasNoId;
-    return isAfterEdit || hasGainedId ? rankOfShared(incoming.likely, stored.likely) : 0;
+    return isAfterEdit || hasGainedId ? likely : 0;
   },
   // Without an id, each change of a record was stored as one more document.
   isLeftover: ({ hasNoId, isEmpty }, fitsAny) => hasNoId && (fitsAny || isEmpty),

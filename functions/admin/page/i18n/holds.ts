@@ -1,5 +1,4 @@
 import type { HOLD_FAILURES, HOLD_REMARKS } from '../../../../shared/base/english/holds.ts';
-import { RUSSIAN_SHAPE_REMARKS } from './shapes.ts';
 
 export const RUSSIAN_HOLD_FAILURES: Record<keyof typeof HOLD_FAILURES, [string, string]> = {
   hold_is_over: ['Место этого запуска занял более поздний', 'Решать здесь больше нечего.'],
@@ -7,7 +6,6 @@ export const RUSSIAN_HOLD_FAILURES: Record<keyof typeof HOLD_FAILURES, [string, 
 };
 
 export const RUSSIAN_HOLD_REMARKS: Record<keyof typeof HOLD_REMARKS, string> = {
-  ...RUSSIAN_SHAPE_REMARKS,
   loses_titles: 'Пропадёт название: строк {count} из {among}.',
   loses_links: 'Пропадёт ссылка: строк {count} из {among}.',
   loses_prices: 'Пропадёт цена: строк {count} из {among}.',

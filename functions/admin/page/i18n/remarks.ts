@@ -2,6 +2,7 @@ import type { RemarkKey } from '../../../../shared/base/notices.ts';
 import { RUSSIAN_HOLD_REMARKS } from './holds.ts';
 import { RUSSIAN_NEWS_REMARKS } from './news-notices.ts';
 import { RUSSIAN_OUTCOMES } from './reviews.ts';
+import { RUSSIAN_SHAPE_REMARKS } from './shapes.ts';
 
 /** In place of the remarks that name a setting. On the page they name its control. */
 export const REMARKS_ON_THE_PAGE: Partial<Record<RemarkKey, string>> = {
@@ -22,6 +23,7 @@ export const RUSSIAN_REMARKS: Record<RemarkKey, string> = {
   ...RUSSIAN_OUTCOMES,
   ...RUSSIAN_NEWS_REMARKS,
   ...RUSSIAN_HOLD_REMARKS,
+  ...RUSSIAN_SHAPE_REMARKS,
   loses_artists: 'Пропадёт исполнитель: строк {count} из {among}.',
   not_a_date: '{column} {value} — не дата',
   ambiguous_date: '{column} {value}: неясно, день впереди или месяц; выберите в поле «Даты»',
