@@ -44,6 +44,11 @@ export function newRun(id: string, sourceId: string, trigger: Trigger): RunRow {
   };
 }
 
+/** The run that carries out a mass removal, by how many events its review has had. */
+export function removalRunId(reviewId: string, events: number): string {
+  return `${reviewId}-${events}`;
+}
+
 /** The run that carries a decision's chunks. It has nothing to fetch. */
 export async function openDecisionRun(
   { store, session }: Tx,
@@ -145,8 +150,10 @@ export async function closeMendedFailures(store: Store, sourceId: string): Promi
 }
 
 /** A scheduled run that found nothing new is only a sign of life, and not worth a month's storage. */
-function isQuiet({ trigger, status, sent, held }: RunRow): boolean {
-  return trigger === 'schedule' && status === 'succeeded' && sent === 0 && !held;
+async function isQuiet(store: Store, { _id, trigger, status, sent, held }: RunRow): Promise<boolean> {
+  if (trigger !== 'schedule' || status !== 'succeeded' || sent > 0 || held) return false;
+  // One that closed or moved a review must stay, or the runs before it could not be undone.
+  return !(await store.changes.findOne({ run_id: _id }, { projection: { _id: 1 } }));
 }
 
 /** Stores the totals once no chunk is waiting. Safe to call at any time, and again after a replay. */
@@ -161,7 +168,7 @@ export async function settleRun(store: Store, id: string): Promise<void> {
   const totals = {
     ...without(run, ['_id', 'undo']),
     ...(isFinal && { read: { ...run.read, warnings: [], notices: [] } }),
-    ...(isQuiet(run) && { expires_at: fromNow(QUIET_RUNS_KEPT) }),
+    ...((await isQuiet(store, run)) && { expires_at: fromNow(QUIET_RUNS_KEPT) }),
   };
   const { matchedCount } = await store.runs.updateOne(
     { _id: id, status: { $in: ['applying', 'failed'] } },

@@ -62,7 +62,7 @@ export async function sendTimedRecords(
       if (!runId && records.length > 0) {
         const read = { ...run.read, records: records.length };
         await store.runs.insertOne(
-          { ...run, read, target: source.target, status: 'applying' },
+          { ...run, read, target: source.target, status: 'applying', timed: true },
           { session: tx.session },
         );
       }

@@ -40,6 +40,7 @@ export const PIPELINE_COLLECTIONS: Collections = {
   runs: { indexes: [{ key: { source_id: 1, started_at: -1 } }, { key: { status: 1, started_at: 1 } }, EXPIRY] },
   ledger: { indexes: ['held', 'key', 'review_id'].map((field) => ({ key: { [field]: 1 }, sparse: true })) },
   timers: { indexes: [{ key: { source_id: 1, at: 1 } }] },
+  rejections: { indexes: [{ key: { source_id: 1 } }, EXPIRY] },
   memos: { indexes: [EXPIRY] },
   sightings: { indexes: [EXPIRY] },
   chunks: {

@@ -50,3 +50,15 @@ test("sweep starts and ends an uploaded list's sale, which a later list cancels 
   expect(await sweptPrice()).toBe(30);
   expect(await store.runs.distinct('status')).toEqual(['succeeded']);
 });
+
+test('a sale that has started since does not stand in the way of undoing its import', async () => {
+  travelTo('2090-02-27');
+  await pipeline.add({ target: 'offers' });
+  await pipeline.run(feed(''));
+  const history = await store.offer_history.find().toArray();
+  const run = await pipeline.run(ON_SALE.replace('30', '40'));
+  travelTo('2090-03-02');
+  expect(await sweptPrice()).toBe(25);
+  expect((await undoRun(pipeline.services, run._id, 'ann')).undo).toMatchObject({ restored: 1, kept: [] });
+  expect([await sweptPrice(), await store.offer_history.find().toArray()]).toEqual([30, history]);
+});

@@ -1,13 +1,20 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { RunDiff } from '../../shared/operations/changes/diff.ts';
-import { undoRun } from '../../shared/operations/changes/undo.ts';
+import { getRun, undoRun, whyNotUndoable } from '../../shared/operations/changes/undo.ts';
+import { rejectionsOf } from '../../shared/operations/export/rejected.ts';
+import { doJobs } from '../../shared/operations/jobs/worker.ts';
+import { deleteSource } from '../../shared/operations/sources/remove.ts';
+import { dryRun } from '../../shared/pipeline/fetch/dry-run.ts';
 import { editOffer } from '../../shared/targets/catalogue/edits/offers.ts';
+import { loadTarget } from '../../shared/targets/lookup.ts';
 import { useStore } from '../support/database.ts';
 import { article, priceList, products, range, rss } from '../support/feeds.ts';
 import { mortal } from '../support/mortal.ts';
 import { pipelineOn } from '../support/pipeline.ts';
+import { useServer } from '../support/server.ts';
 
-const store = await useStore();
+const [store, server] = [await useStore(), await useServer()];
 const RESTORED = [
   'market_items',
   'article_notes',
@@ -32,7 +39,7 @@ const countsOf = ({ added, changed, unchanged, removed, rejected, in_review, hel
 let pipeline;
 
 beforeEach(() => {
-  pipeline = pipelineOn(store);
+  pipeline = pipelineOn(store, server);
 });
 
 async function everything() {
@@ -132,12 +139,106 @@ describe('what was touched since', () => {
   });
 });
 
+test.each(['offers', 'news'])("correcting the source's name is no edit of its %s", async (target) => {
+  const { source, files } = WEEKS[target];
+  await pipeline.add({ ...source, target, name: 'Magazin' });
+  const empty = await everything();
+  const first = await pipeline.run(files[0]);
+  const second = await pipeline.run(files[1]);
+  await pipeline.add({ ...source, target, name: 'Лавка' });
+  expect((await undo(second)).undo.kept).toEqual([]);
+  expect([...(await store.offers.distinct('seller')), ...(await store.market_items.distinct('source_name'))]).toEqual([
+    'Лавка',
+  ]);
+  expect((await undo(first)).undo).toMatchObject({ deleted: first.added, kept: [] });
+  expect(await everything()).toEqual(empty);
+});
+
+test('the run that first read an edit is undone, and the next one still finds the old rows', async () => {
+  const file = JSON.stringify(range(2).map((id) => ({ id, sku: `s${id}`, title: `Товар ${id}` })));
+  await pipeline.add({ type: 'json' });
+  await pipeline.run(file);
+  await pipeline.add({ type: 'json', config: { idField: 'sku' } });
+  const { state } = await store.sources.findOne();
+  await undo(await pipeline.run(file));
+  expect((await store.sources.findOne()).state).toMatchObject({ remap: 'identity', edited: state.edited });
+  expect(await pipeline.run(file)).toMatchObject({ added: 0, changed: 2 });
+});
+
+test('a question that the run made needless comes back as it was', async () => {
+  await pipeline.add({ type: 'csv', target: 'offers', config: { idField: 'Code' } });
+  const list = (artist) => `Code;Artist;Title;Price\na;Beatles;Help;9\nb;${artist};Revolver;8`;
+  await pipeline.run(list('Beatles, The'));
+  const before = await everything();
+  const run = await pipeline.run(list('Beatles'));
+  expect([before.review_queue.length, await pipeline.pending()]).toEqual([1, []]);
+  await undo(run);
+  expect(await everything()).toEqual(before);
+});
+
+test("a removed source's run offers no undo", async () => {
+  await pipeline.add({ type: 'xml', target: 'news' });
+  const run = await pipeline.run(rss(article(1)));
+  await deleteSource(store, 'test');
+  expect(await whyNotUndoable(store, run)).toMatchObject({ code: 'NOT_FOUND' });
+});
+
+test('an undo that is too slow is halved, keeps that size, and notes each part', async () => {
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  const empty = await everything();
+  const run = await pipeline.run(priceList(...range(8).map((n) => `Юг;Том ${n * 111};9;1`)));
+  const target = await loadTarget('offers');
+  const { afterUndo } = target;
+  const progress = new Set();
+  let ended = 0;
+  const spy = vi.spyOn(target, 'afterUndo').mockImplementation(async (tx, ...rest) => {
+    await afterUndo(tx, ...rest);
+    progress.add(JSON.stringify((await store.jobs.findOne({ kind: 'undo' })).progress));
+    if (!(tx.changes.get('offers')?.size > 4)) return;
+    // What the server's lifetime limit does, without setting that limit for the other tests.
+    ended++;
+    await sleep(1000);
+    await store.client.db('admin').command({ killSessions: [tx.session.id] });
+  });
+  onTestFinished(() => spy.mockRestore());
+  // The request has time only to find the first size too large.
+  await undoRun(pipeline.services, run._id, 'ann', 0);
+  await doJobs(pipeline.services, {}, Date.now() + 900);
+  await doJobs(pipeline.services);
+  expect((await getRun(store, run._id)).undo).toMatchObject({ finished: true, deleted: 8 });
+  expect([ended, ...progress]).toEqual([1, ...[0, 4, 8].map((done) => JSON.stringify({ done, total: 8 }))]);
+  expect(await everything()).toEqual(empty);
+});
+
+test('each run keeps its own rejected rows, also one that found its source unchanged', async () => {
+  await pipeline.add({ type: 'csv', target: 'offers', config: { url: server.serve('/list', '') } });
+  const read = (...rows) => server.serve('/list', priceList(...rows)) && pipeline.run();
+  const runs = [await read('Юг;Лето;9;1', 'Восток;;1;1'), await read('Юг;Лето;9;1', 'Восток;;1;1')];
+  runs.push(await read('Полюс;;1;1', 'Юг;Лето;9;1', 'Восток;;1;1'), await read('Юг;Лето;9;1'));
+  const placesOf = async (run) => (await rejectionsOf(store, run).toArray()).map(({ subject }) => subject);
+  expect(await Promise.all(runs.map(placesOf))).toEqual([['row 3'], ['row 3'], ['row 2', 'row 4'], []]);
+});
+
+test('a dry run names every bad row, and the rows that a mass removal would ask about', async () => {
+  const source = await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Юг;Лето;9;1', 'Восток;;1;1'));
+  const files = { read: async () => [Buffer.from(priceList('Восток;;1;1', 'Полюс;;1;1', 'Север;Зима;5;1'))] };
+  const result = await dryRun({ ...pipeline.services, files }, { source, uploadKey: 'file' }, () => {});
+  expect(result).toMatchObject({
+    counts: { rejected: 2, held: 1 },
+    rejected_rows: [{ place: 'row 2', record: { Artist: 'Восток' } }, { place: 'row 3' }],
+    held_rows: [{ artist: 'Юг', title: 'Лето' }],
+  });
+  expect(result.warnings.filter((warning) => warning.includes('would be rejected'))).toHaveLength(2);
+});
+
 test.each([false, true])('undoing the wrong file takes its mass delete along (approved: %s)', async (isApproved) => {
   await pipeline.add({ type: 'csv', target: 'offers' });
   await pipeline.run(priceList('Юг;Лето;9;3'));
   const wrong = await pipeline.run(priceList(';Телефон;100;1'));
   if (isApproved) await pipeline.decide((await pipeline.pending())[0], 'approve');
-  await undo(wrong);
+  expect((await undo(wrong)).undo).toMatchObject({ restored: Number(isApproved), deleted: 1 });
+  expect(await store.runs.countDocuments({ 'undo.finished': true })).toBe(isApproved ? 2 : 1);
   const left = {
     offers: await store.offers.find().toArray(),
     items: await store.items.distinct('title'),

@@ -28,6 +28,12 @@ function diffSummary({ change, id, before, after }: DiffRow): object {
   return { change, id, row: titleOf(row), details };
 }
 
+async function printFirst<Row>(heading: string, rows: Row[], summary: (row: Row) => object): Promise<void> {
+  await print(heading);
+  await printTable(rows.slice(0, ROWS_IN_A_TABLE).map(summary));
+  if (rows.length > ROWS_IN_A_TABLE) say(`These are the first ${ROWS_IN_A_TABLE} of ${rows.length}. --json gives all.`);
+}
+
 export async function dryRunCommand(
   resources: Resources,
   id: string,
@@ -41,7 +47,7 @@ export async function dryRunCommand(
   const source = options.file
     ? await sourceForUpload(services, saved, uploadFor(saved, { key: options.file, ...chosen }))
     : saved;
-  const { counts, read, doubts, tables, warnings, warning_count } = await dryRun(
+  const { counts, read, doubts, tables, warnings, warning_count, rejected_rows, held_rows } = await dryRun(
     services,
     { source, uploadKey: options.file },
     (row) => rows.push(row),
@@ -61,12 +67,15 @@ export async function dryRunCommand(
     warnings,
     warning_count,
     doubts,
+    rejected_rows,
+    held_rows,
   };
   if (options.json) return writeLines([{ ...report, diff: rows }], (line) => `${JSON.stringify(line)}\n`);
   await printTable([{ ...runSummary(report), status: 'dry run' }]);
-  await print('');
-  await printTable(rows.slice(0, ROWS_IN_A_TABLE).map(diffSummary));
-  if (rows.length > ROWS_IN_A_TABLE) say(`These are the first ${ROWS_IN_A_TABLE} of ${rows.length}. --json gives all.`);
+  await printFirst('', rows, diffSummary);
+  if (held_rows.length > 0) await printFirst('\nA mass removal would ask about these:', held_rows, (row) => row);
+  if (rejected_rows.length > 0)
+    await printFirst('\nThese would be rejected:', rejected_rows, ({ place, reason }) => ({ place, reason }));
 }
 
 export async function diff(resources: Resources, runId: string, options: Options): Promise<void> {

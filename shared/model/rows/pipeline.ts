@@ -106,6 +106,8 @@ export interface LedgerRow {
   own_id?: string | undefined;
   /** The `mass_delete` review that decides on its removal. */
   held?: string;
+  /** The last few reviews that did, since undoing a run opens the one before it again. */
+  held_by?: string[];
   /** Its `invalid_record` review. */
   review_id?: string | undefined;
   note?: LedgerNote;
@@ -168,6 +170,8 @@ export interface ReadSummary extends WarningReport {
   /** Of the records: those that were rejected before and are the same now, and those still queued by an earlier run. */
   rejected?: number;
   queued?: number;
+  /** Where the source had not changed: the run that last read it, and so has its bad rows. */
+  rejected_in?: string | undefined;
 }
 
 /** A row that an undo left alone, since someone had touched it after the run. */
@@ -210,6 +214,10 @@ export interface RunRow extends Counts, WarningReport {
   held?: number;
   /** The source's settings that it changed by keeping an upload's choices. */
   saved_settings?: { before: object; after: object };
+  /** Of its source's state, what an undo gives back. */
+  state_before?: SourceState;
+  /** Sweep made it, to start or end sales. */
+  timed?: true;
   /** When taking it back began, and whether that is complete. */
   undo?: UndoReport;
   error: Problem | null;

@@ -5,13 +5,14 @@ import type { JobHandler } from '../../model/rows/job.ts';
 import type { RunRow, UndoReport } from '../../model/rows/pipeline.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
-import { takeSourceLease, trySourceLease } from '../../pipeline/fetch/lease.ts';
+import { sourceRemoved, takeSourceLease, trySourceLease } from '../../pipeline/fetch/lease.ts';
+import { carryOnEdit } from '../../pipeline/follow-edit.ts';
 import { endHold } from '../../pipeline/hold/hold.ts';
 import { runReport } from '../../pipeline/runs.ts';
-import { carryOnUndo, latestStanding, type UndoArgs, undoSteps } from '../../pipeline/undo/undo-run.ts';
+import { latestStanding, timedRunsAfter } from '../../pipeline/undo/log-rows.ts';
+import { carryOnUndo, type UndoArgs, undoSteps } from '../../pipeline/undo/undo-run.ts';
 import { addJob } from '../../store/jobs.ts';
 import { inTransaction } from '../../store/transaction.ts';
-import { finishDecision, recordUndo } from '../reviews/decide.ts';
 import { getSource } from '../sources/registry.ts';
 
 export async function getRun(store: Store, id: string): Promise<RunRow> {
@@ -22,32 +23,21 @@ export async function getRun(store: Store, id: string): Promise<RunRow> {
 
 /** Why a run cannot be taken back now, if it cannot. */
 export async function whyNotUndoable(store: Store, run: RunRow): Promise<SluiceError | undefined> {
-  if (run.undo) return run.undo.finished ? failure('undone_already') : undefined;
+  if (run.undo?.finished) return failure('undone_already');
+  if (!(await store.sources.findOne({ _id: run.source_id }))) return sourceRemoved(run.source_id);
+  if (run.undo) return undefined;
   const isQueued = await store.chunks.findOne(
     { source_id: run.source_id, payload: { $exists: true }, state: 'queued' },
     { projection: { _id: 1 } },
   );
   if (isQueued || run.status === 'fetching') return failure('run_not_over');
-  const latest = await latestStanding(store, { source_id: run.source_id });
-  if (latest?.run_id === run._id) return undefined;
-  const hasChanges = await latestStanding(store, { run_id: run._id });
-  if (!hasChanges && !run.held && !run.saved_settings) return failure('nothing_to_undo');
-  if (!latest || (!hasChanges && latest.at < run.started_at)) return undefined;
+  const asked = await store.review_queue.findOne({ run_id: run._id, conflict_type: 'mass_delete' });
+  const own = await latestStanding(store, { run_id: run._id });
+  if (!own && !asked && !run.saved_settings) return failure('nothing_to_undo');
+  const others = { $nin: await timedRunsAfter(store, run) };
+  const latest = await latestStanding(store, { source_id: run.source_id, run_id: others });
+  if (!latest || latest.run_id === run._id || (!own && latest.at < run.started_at)) return undefined;
   return failure('later_run_stands', { run: latest.run_id ?? '' });
-}
-
-/** Rows that a person let go because this run lacked them come back first. */
-async function undoApprovedRemovals(
-  services: DecisionServices,
-  runId: string,
-  by: string,
-  deadline: number,
-): Promise<void> {
-  const { store } = services;
-  for (const review of await store.review_queue.find({ run_id: runId, conflict_type: 'mass_delete' }).toArray()) {
-    const reopened = review.admin_decision === 'approve' ? await recordUndo(store, review._id, by) : review;
-    if (!(await finishDecision(services, reopened, deadline))) throw failure('removals_returning');
-  }
 }
 
 /** Takes back a source's latest run that changed anything. What does not fit before the deadline is left to its job. */
@@ -68,7 +58,6 @@ export async function undoRun(
     const refusal = hold?.status === 'approved' ? failure('run_not_over') : await whyNotUndoable(store, run);
     if (refusal) throw refusal;
     if (!run.undo) {
-      await undoApprovedRemovals(services, runId, by, deadline);
       const undo: UndoReport = {
         at: new Date(),
         by,
@@ -87,6 +76,7 @@ export async function undoRun(
     }
     await carryOnUndo(store, lease, deadline);
   });
+  await carryOnEdit(store, sourceId, deadline);
   return getRun(store, runId);
 }
 

@@ -1,10 +1,8 @@
-import type { FindCursor } from 'mongodb';
-import { abridged } from '../../base/abridge.ts';
+import type { AggregationCursor } from 'mongodb';
 import { unique } from '../../base/lists.ts';
-import type { Notice } from '../../base/notices.ts';
 import { isObject } from '../../model/records/raw.ts';
 import type { RunRow } from '../../model/rows/pipeline.ts';
-import type { ReviewRow } from '../../model/rows/review.ts';
+import { type RejectedRow, type Rejection, rejectedRow } from '../../model/rows/rejection.ts';
 import type { Store } from '../../model/store.ts';
 import { csvLine } from './csv.ts';
 
@@ -12,36 +10,19 @@ import { csvLine } from './csv.ts';
 const MOST_ROWS = 5000;
 const MOST_CHARACTERS = 2_000_000;
 
-export interface RejectedRow {
-  place: string;
-  reason: string;
-  notice?: Notice | undefined;
-  record: Record<string, unknown>;
-}
+export type { RejectedRow };
+export { rejectedRow };
 
-/** A row that stays bad keeps the review of the run that first met it, so a run's are those that were open at its end. */
-export function rejectionsOf(store: Store, run: RunRow): FindCursor<ReviewRow> {
-  const end = run.finished_at ?? new Date();
-  const wasOpen = run.rejected
-    ? [{ created_at: { $lte: end }, $or: [{ resolved_at: null }, { resolved_at: { $gt: end } }] }]
-    : [];
-  return store.review_queue.find(
-    { source_id: run.source_id, conflict_type: 'invalid_record', $or: [{ run_id: run._id }, ...wasOpen] },
-    {
-      projection: { subject: 1, reason: 1, incoming_data: 1 },
-      sort: { subject: 1, _id: 1 },
-      collation: { locale: 'en', numericOrdering: true },
-    },
-  );
-}
-
-export function rejectedRow({ subject, reason, incoming_data: { record, notice } }: ReviewRow): RejectedRow {
-  return {
-    place: subject,
-    reason,
-    notice: notice as Notice | undefined,
-    record: isObject(record) ? abridged(record) : {},
-  };
+/** A run's bad rows, as they were and where they stood in its file. */
+export function rejectionsOf(store: Store, { _id, source_id, read }: RunRow): AggregationCursor<Rejection> {
+  return store.rejections.aggregate<Rejection>([
+    { $match: { source_id, run_ids: read.rejected_in ?? _id } },
+    { $unwind: '$rows' },
+    // A run that took several fetches may have saved a row twice.
+    { $group: { _id: '$rows._id', row: { $first: '$rows' } } },
+    { $replaceWith: '$row' },
+    { $sort: { order: 1, _id: 1 } },
+  ]);
 }
 
 /** A source's rows that are still rejected, with the reason for each. The byte order mark tells Excel that it is UTF-8. */

@@ -1,15 +1,15 @@
 import type { Filter } from 'mongodb';
-import { withOnly } from '../../base/compare.ts';
 import { failure } from '../../base/errors.ts';
 import { idsOf } from '../../base/lists.ts';
 import type { Cause } from '../../model/change.ts';
 import type { Dependents, Resolver } from '../../model/resolver.ts';
 import type { LedgerRow } from '../../model/rows/pipeline.ts';
 import type { ReviewRow } from '../../model/rows/review.ts';
-import type { Rows, Store, Tx } from '../../model/store.ts';
+import type { Store, Tx } from '../../model/store.ts';
 import { removalChunks, sendPayloads, storeChunks } from '../../pipeline/dispatch.ts';
-import { openDecisionRun, settleRun } from '../../pipeline/runs.ts';
-import { editRows, readRows, unlogged } from '../../store/rows.ts';
+import { rowsToRemove } from '../../pipeline/fetch/guard.ts';
+import { openDecisionRun, removalRunId, settleRun } from '../../pipeline/runs.ts';
+import { editRows, unlogged } from '../../store/rows.ts';
 import { inParts, inTransaction } from '../../store/transaction.ts';
 import { describeTarget, loadTarget } from '../../targets/lookup.ts';
 
@@ -65,18 +65,11 @@ export async function heldRows(
   limit: number,
   skip = 0,
 ): Promise<Dependents> {
-  const { collection, columns } = describeTarget(model_type);
-  const { rowIdOf } = await loadTarget(model_type);
   const held = await store.ledger.find({ held: _id }, { skip, limit, hint: { held: 1 } }).toArray();
-  const rows = await readRows(
-    { store },
-    collection as keyof Rows,
-    held.map((row) => rowIdOf?.(row) ?? row._id),
-  );
   return {
     count: await store.ledger.countDocuments({ held: _id }),
-    rows: [...rows.values()].map((row) => withOnly(row, columns)),
-    columns,
+    rows: await rowsToRemove(store, model_type, held),
+    columns: describeTarget(model_type).columns,
   };
 }
 
@@ -95,8 +88,9 @@ export const resolver: Resolver = {
   },
   async finish({ store, queue }, review, deadline) {
     const { _id, source_id, history } = review;
-    const runId = `${_id}-${history.length}`;
-    const cause: Cause = { kind: 'decision', review_id: _id, source_id };
+    const runId = removalRunId(_id, history.length);
+    // Logged as a run, with ledger and price history, since undoing the import takes this back too.
+    const cause: Cause = { kind: 'run', run_id: runId, review_id: _id, source_id };
     const ids = idsOf(await store.ledger.find(dueUnder(review), { projection: { _id: 1 } }).toArray());
     const isDone = await inParts(store, ids, { most: AT_A_TIME, deadline }, async (limited, part) =>
       sendPayloads(queue, await inTransaction(limited, cause, (tx) => takeStep(tx, _id, part, runId))),

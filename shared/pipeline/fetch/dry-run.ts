@@ -1,13 +1,14 @@
 import { abridged } from '../../base/abridge.ts';
 import { failure, problemOf } from '../../base/errors.ts';
 import { fromNow, HOUR, MAX_FILE_BYTES } from '../../base/limits.ts';
-import { idsOf } from '../../base/lists.ts';
-import { notice } from '../../base/notices.ts';
+import { batches, idsOf } from '../../base/lists.ts';
+import { at, notice } from '../../base/notices.ts';
 import { type Spool, withSpool } from '../../base/spool.ts';
 import { type Warn, Warnings } from '../../base/warnings.ts';
 import type { Layout } from '../../model/format.ts';
 import { typeOfFileName } from '../../model/format.ts';
 import type { DryRun, PreviewRow } from '../../model/rows/preview.ts';
+import { type RejectedRow, rejectedRow } from '../../model/rows/rejection.ts';
 import type { DryRunRequest, FetchServices, ReadServices } from '../../model/services.ts';
 import { nameSettlesType, typeOfFile, typeOfUpload } from '../../read/file-type.ts';
 import { FORMATS } from '../../read/formats/index.ts';
@@ -17,13 +18,13 @@ import { describeTarget, editedAfter, loadTarget, mappingOf, remapAfter } from '
 import type { Packed } from '../chunk.ts';
 import { judgeRun } from '../hold/judge.ts';
 import { withType } from '../upload-choices.ts';
-import { waitingAmong, warnOfRemovals } from './guard.ts';
+import { rowsToRemove, waitingAmong, warnOfRemovals } from './guard.ts';
 import { packingKeeper } from './packing.ts';
 import { planRun, withAllRemovals } from './plan.ts';
 import { foundTables } from './preview.ts';
 import { type Reading, type ReadRequest, readSource } from './read-source.ts';
 import { Rehearsal } from './rehearsal.ts';
-import { stillRejected } from './rejected.ts';
+import { reviewsOfStillRejected } from './rejected.ts';
 import { pagingDeadline } from './relay.ts';
 import { fieldsOfRecord, rowOf } from './row-of.ts';
 import { withBoundSecrets } from './secrets.ts';
@@ -32,6 +33,7 @@ import { Supplements } from './supplements.ts';
 const SAMPLE_ROWS = 8;
 /** In characters of JSON: some ten thousand rows. */
 const KEPT_OF_EACH_KIND = 2_500_000;
+const KEPT_OF_EACH_LIST = 500_000;
 
 /** The rows that would be stored, made only as far as they are asked for. */
 function* rowsOf(reading: Reading<Packed>): Generator<object> {
@@ -58,15 +60,18 @@ function warnOfEmptyRows(rows: Iterable<object>, warn: Warn): void {
   warn(notice(isEmpty ? 'nothing_to_store' : 'no_prices'));
 }
 
+interface Rehearsed extends Omit<DryRun, 'grids'> {
+  /** Every row that would be rejected, also those that were before. */
+  rejected_rows: RejectedRow[];
+  /** The stored rows that the file lacks, and that a mass removal would ask about. */
+  held_rows: Record<string, unknown>[];
+}
+
 type DryRunServices = ReadServices & Pick<FetchServices, 'store' | 'relay'>;
 type Asked = Pick<ReadRequest<Packed>, 'source' | 'uploadKey' | 'showLayout'>;
 
 /** What a run of this source would do, which need not be saved as it is given. Each row of the diff goes to `onChange`. */
-export function dryRun(
-  services: DryRunServices,
-  asked: Asked,
-  onChange: (row: DiffRow) => void,
-): Promise<Omit<DryRun, 'grids'>> {
+export function dryRun(services: DryRunServices, asked: Asked, onChange: (row: DiffRow) => void): Promise<Rehearsed> {
   return withSpool((spool) => rehearse(services, { ...asked, spool }, onChange));
 }
 
@@ -74,7 +79,7 @@ async function rehearse(
   services: DryRunServices,
   asked: Asked & { spool: Spool },
   onChange: (row: DiffRow) => void,
-): Promise<Omit<DryRun, 'grids'>> {
+): Promise<Rehearsed> {
   const { source, spool } = asked;
   const { store } = services;
   const warnings = new Warnings();
@@ -104,7 +109,11 @@ async function rehearse(
   const rehearsal = new Rehearsal(store, reading, { ...plan, send }, warnings.add);
   for (const chunk of rehearsal.chunks({ mapping, runId: 'dry-run', fetchedAt: new Date().toISOString() }))
     for (const row of await rehearsal.apply(chunk)) onChange(row);
-  const counts = { ...rehearsal.counts, rejected: rehearsal.counts.rejected + stillRejected(plan).length };
+  const still = await reviewsOfStillRejected(store, plan);
+  for (const { place, notice: problem, reason } of still.map(rejectedRow))
+    warnings.add(at(place, notice('would_be_rejected', { reason: problem ?? reason })));
+  const rejected = [...rehearsal.rejected, ...still].sort((a, b) => (String(a.order) < String(b.order) ? -1 : 1));
+  const counts = { ...rehearsal.counts, rejected: rehearsal.counts.rejected + still.length };
   const { records, repeated, filtered, skipped } = reading;
   const unchanged = Math.max(0, records.length - counts.added - counts.changed - counts.rejected - counts.in_review);
   return {
@@ -121,6 +130,8 @@ async function rehearse(
     },
     read: { records: records.length, repeated, skipped, filtered: filtered || undefined },
     doubts,
+    rejected_rows: rejected.map(rejectedRow),
+    held_rows: held > 0 ? (await rowsToRemove(store, source.target, plan.hold ?? [])).map(abridged) : [],
     ...warnings.report,
   };
 }
@@ -138,6 +149,12 @@ class KeptDiff {
     this.sizes[row.change] += JSON.stringify(short).length;
     this.rows.push(short);
   };
+}
+
+/** As many as an answer of the API has room for. */
+function firstOf<Row>(rows: Row[]): Row[] {
+  const [first = []] = batches(rows, Infinity, KEPT_OF_EACH_LIST, (row) => JSON.stringify(row).length);
+  return first;
 }
 
 async function typeToRead(services: FetchServices, { source, uploadKey, fileName }: DryRunRequest): Promise<string> {
@@ -166,7 +183,8 @@ export async function performDryRun(services: FetchServices, request: DryRunRequ
       layout = found;
     };
     const result = await dryRun(services, { source, uploadKey, showLayout }, diff.add);
-    outcome.result = { ...result, grids: layout?.grids ?? [] };
+    const lists = { rejected_rows: firstOf(result.rejected_rows), held_rows: firstOf(result.held_rows) };
+    outcome.result = { ...result, ...lists, grids: layout?.grids ?? [] };
     outcome.diff = packChanges(diff.rows);
   } catch (error) {
     outcome.error = problemOf(error);

@@ -5,11 +5,13 @@ import { UPKEEP } from '../../model/change.ts';
 import type { LastRead, ReadSummary, RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { Tx } from '../../model/store.ts';
 import { readRejected } from '../../store/ledger.ts';
+import { keepRejections } from '../../store/rejections.ts';
 import { closeRecovered } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { describeTarget, prunes } from '../../targets/lookup.ts';
 import { endHold } from '../hold/hold.ts';
 import { dropUnusedHeldChunks } from '../hold/release.ts';
+import { stateToRestore } from '../undo/source-state.ts';
 import { keepChoices } from '../upload-choices.ts';
 import type { Fetch } from './fetch.ts';
 import { summaryOf, together } from './last-read.ts';
@@ -77,6 +79,7 @@ export async function endFetch(
       filtered: read.filtered ?? 0,
       not_modified: reading.notModified || undefined,
       held: held || undefined,
+      state_before: stateToRestore(fetch.lease.row),
       ...(await conclude(tx, await releaseSource(tx, fetch, outcome))),
     };
     await store.runs.updateOne({ _id: run._id }, { $set: report }, { session: tx.session });
@@ -128,8 +131,11 @@ export async function finishUnchanged(
   const { mapping, notModified, answer } = reading;
   if (!notModified && !last?.complete && prunes(source)) warnings.add(notice('read_incomplete'));
   const rejected = (await readRejected(services.store, mapping)).length;
+  const rejected_in = rejected > 0 ? last?.run_id : undefined;
+  if (rejected_in) await keepRejections(services.store, source.id, rejected_in);
+  const read = together(notModified ? undefined : last?.read, summaryOf(reading, warnings.report, { rejected }));
   return finishRun(fetch, reading, {
-    read: together(notModified ? undefined : last?.read, summaryOf(reading, warnings.report, { rejected })),
+    read: { ...read, rejected_in },
     remembered: last && { ...last, ...answer },
     isLarge: Boolean(source.state.is_large),
     heldRemovals: source.state.held?.waiting ?? 0,

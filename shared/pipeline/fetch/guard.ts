@@ -1,18 +1,21 @@
+import { withOnly } from '../../base/compare.ts';
 import { shortHash } from '../../base/hash.ts';
 import { notice } from '../../base/notices.ts';
 import type { Warn } from '../../base/warnings.ts';
-import { UPKEEP } from '../../model/change.ts';
-import type { SourceState } from '../../model/rows/pipeline.ts';
+import { type AnyRow, UPKEEP } from '../../model/change.ts';
+import type { LedgerRow, SourceState } from '../../model/rows/pipeline.ts';
 import type { Source } from '../../model/source.ts';
-import type { Store } from '../../model/store.ts';
-import type { Batch } from '../../model/target.ts';
+import type { Rows, Store } from '../../model/store.ts';
+import { type Batch, causeOf } from '../../model/target.ts';
 import { closeSuperseded, raiseReviews } from '../../store/reviews.ts';
+import { readRows } from '../../store/rows.ts';
 import { inTransaction, inTransactions } from '../../store/transaction.ts';
-import { prunes } from '../../targets/lookup.ts';
+import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
 import type { SourceLease } from './lease.ts';
 import type { Plan } from './plan.ts';
 
 const SUPERSEDED = 'A later run has read the source again';
+const REVIEWS_REMEMBERED = 10;
 
 function signatureOf(ids: string[]): string | undefined {
   return ids.length > 0 ? shortHash(ids.toSorted().join()) : undefined;
@@ -21,6 +24,14 @@ function signatureOf(ids: string[]): string | undefined {
 /** How many of these removals would wait for a person. None do if that very question has been answered. */
 export function waitingAmong(ids: string[], held: SourceState['held']): number {
   return held && held.signature === signatureOf(ids) ? (held.waiting ?? 0) : ids.length;
+}
+
+/** The stored rows of these records, cut down to the columns that a person knows them by. */
+export async function rowsToRemove(store: Store, target: string, held: LedgerRow[]): Promise<AnyRow[]> {
+  const { collection, columns } = describeTarget(target);
+  const { rowIdOf } = await loadTarget(target);
+  const ids = held.map((row) => rowIdOf?.(row) ?? row._id);
+  return [...(await readRows({ store }, collection as keyof Rows, ids)).values()].map((row) => withOnly(row, columns));
 }
 
 export function warnOfRemovals(source: Source, { hold, live = 0 }: Plan, waiting: number, warn: Warn): void {
@@ -33,10 +44,11 @@ export function warnOfRemovals(source: Source, { hold, live = 0 }: Plan, waiting
 export async function holdRemovals(
   store: Store,
   lease: SourceLease,
-  { mapping, runId }: Batch,
+  batch: Batch,
   ids: string[],
   live: number,
 ): Promise<number> {
+  const { mapping, runId } = batch;
   const earlier = lease.row.state.held;
   const signature = signatureOf(ids);
   const isSame = signature === earlier?.signature;
@@ -52,16 +64,17 @@ export async function holdRemovals(
   await inTransactions(store, UPKEEP, ids, { most: 1000 }, async (tx, part) => {
     await lease.update(tx);
     await store.ledger.updateMany(
-      { _id: { $in: part }, held: { $ne: reviewId } },
-      { $set: { held: reviewId } },
+      { _id: { $in: part }, $or: [{ held: { $ne: reviewId } }, { held_by: { $ne: reviewId } }] },
+      { $set: { held: reviewId }, $push: { held_by: { $each: [reviewId], $slice: -REVIEWS_REMEMBERED } } },
       { session: tx.session },
     );
   });
   if (isSame) {
-    if (outdated.length > 0) await inTransaction(store, UPKEEP, (tx) => closeSuperseded(tx, outdated, SUPERSEDED));
+    if (outdated.length > 0)
+      await inTransaction(store, causeOf(batch), (tx) => closeSuperseded(tx, outdated, SUPERSEDED));
     return signature ? waitingAmong(ids, earlier) : 0;
   }
-  await inTransaction(store, UPKEEP, async (tx) => {
+  await inTransaction(store, causeOf(batch), async (tx) => {
     await lease.update(
       tx,
       signature

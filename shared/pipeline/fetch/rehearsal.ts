@@ -4,11 +4,13 @@ import { at, notice } from '../../base/notices.ts';
 import type { Warn } from '../../base/warnings.ts';
 import type { ChangeSet } from '../../model/change.ts';
 import { type Counts, NO_COUNTS, type OutgoingChunk } from '../../model/rows/pipeline.ts';
+import type { Rejection } from '../../model/rows/rejection.ts';
 import type { Store } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
 import { isRealChange } from '../../store/change-log.ts';
 import { type DiffRow, diffRow } from '../../store/diff.ts';
 import type { Ledger } from '../../store/ledger.ts';
+import { rejectedIn } from '../../store/rejections.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { type Packed, parseChunk } from '../chunk.ts';
 import { recordChunks, removalChunks } from '../dispatch.ts';
@@ -19,6 +21,7 @@ import type { Reading } from './read-source.ts';
 /** Puts a plan's chunks through the code that upsert runs, with the writes left out. */
 export class Rehearsal {
   readonly counts: Counts = { ...NO_COUNTS };
+  readonly rejected: Rejection[] = [];
   private readonly rehearsed: ChangeSet = new Map();
   private readonly ledger: Ledger;
 
@@ -58,6 +61,7 @@ export class Rehearsal {
 
     const changes: ChangeSet = new Map();
     const written = await writeDue({ store, changes, rehearsed }, reading.target, header, due);
+    this.rejected.push(...rejectedIn(changes));
     for (const key of Object.keys(counts) as (keyof Counts)[]) counts[key] += written[key];
     const { collection } = describeTarget(reading.mapping.target);
     const description = lookUp(store.collections, collection, 'collection');

@@ -2,6 +2,7 @@ import { fromNow } from '../../base/limits.ts';
 import { type Notice, notice } from '../../base/notices.ts';
 import type { HeldSoFar } from '../../model/rows/hold.ts';
 import type { Progress } from '../../model/services.ts';
+import { saveRejections } from '../../store/rejections.ts';
 import type { Packed } from '../chunk.ts';
 import type { Fetch } from '../fetch/fetch.ts';
 import { endFetch } from '../fetch/finish.ts';
@@ -9,6 +10,7 @@ import { summaryOf, together } from '../fetch/last-read.ts';
 import { pagesLeft } from '../fetch/long-lists.ts';
 import { type Plan, withAllRemovals } from '../fetch/plan.ts';
 import type { Reading } from '../fetch/read-source.ts';
+import { reviewsOfStillRejected } from '../fetch/rejected.ts';
 import { batchOf } from '../fetch/send.ts';
 import { QUIET_RUNS_KEPT } from '../runs.ts';
 import { beginHold, endHold, isBeingAsked, raiseHold, storeHeldChunks, withContent } from './hold.ts';
@@ -53,7 +55,9 @@ export async function holdRun(
   const held = isRepeat
     ? hashed
     : await storeHeldChunks(services.store, batchOf(fetch, reading), reading, plan, hashed);
-  const read = together(fetch.progress?.read, summaryOf(reading, warnings.report));
+  const rejected = isRepeat ? [] : await reviewsOfStillRejected(services.store, plan);
+  await saveRejections({ store: services.store }, source.id, run._id, rejected);
+  const read = together(fetch.progress?.read, summaryOf(reading, warnings.report, { rejected: rejected.length }));
   if (next) return { ...next, read, held };
 
   return endFetch(fetch, reading, { read, isLarge }, async (tx, sourceNow) => {

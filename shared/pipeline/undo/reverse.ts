@@ -1,39 +1,34 @@
-import { isSame, withOnly, without } from '../../base/compare.ts';
+import { withOnly, without } from '../../base/compare.ts';
 import { lookUp } from '../../base/errors.ts';
 import { groupBy } from '../../base/lists.ts';
 import { type AnyRow, type LoggedChange, type RowChange, titleOf } from '../../model/change.ts';
 import type { KeptRow, LedgerRow } from '../../model/rows/pipeline.ts';
 import type { Source } from '../../model/source.ts';
 import type { CollectionDescription, Rows, Tx } from '../../model/store.ts';
-import { fingerprintOf, incidentalFields } from '../../store/change-log.ts';
 import { editRows, readRows, saveRows } from '../../store/rows.ts';
 import { describeTarget, loadTarget } from '../../targets/lookup.ts';
+import type { OwnRewrites } from './own-rewrites.ts';
 
-interface Reversal {
+export interface Reversal {
   restored: number;
   deleted: number;
   kept: KeptRow[];
 }
 
-function isTouched(
-  current: AnyRow,
-  { before, after, fingerprint }: LoggedChange,
-  description: CollectionDescription,
-): boolean {
-  if (!after) return fingerprintOf(current, description) !== fingerprint;
-  const changed = Object.keys(without({ ...before, ...after }, incidentalFields(description)));
-  return !isSame(withOnly(current, changed), withOnly(after, changed));
+/** A review with no `lookup`, such as a bad row's, is its source's alone, and no target works anything out for it. */
+function isShared({ shared }: CollectionDescription, name: string, row: AnyRow | undefined): boolean {
+  return Boolean(shared) && (name !== 'review_queue' || row?.lookup !== undefined);
 }
 
 /** The row as it was. Where a shared row's derived fields stand is for its target to work out. */
 function rowBefore(
   current: AnyRow | undefined,
   { before, after }: LoggedChange,
-  { shared, derived = [] }: CollectionDescription,
+  leftToTarget: string[],
 ): AnyRow | null {
   if (!before || !after) return before ?? null;
   if (!current) return null;
-  const fields = Object.keys({ ...before, ...after }).filter((field) => !(shared && derived.includes(field)));
+  const fields = Object.keys({ ...before, ...after }).filter((field) => !leftToTarget.includes(field));
   return { ...without(current, fields), ...withOnly(before, fields) };
 }
 
@@ -54,11 +49,12 @@ async function deleteAdded(tx: Tx, changes: LoggedChange[]): Promise<void> {
     );
 }
 
-/** Takes one transaction's changes back, but for the rows that someone has touched since, and what belongs to those. */
+/** Takes logged changes back, but for the rows that someone has touched since, and what belongs to those. */
 export async function reverseChanges(
   tx: Tx,
   changes: LoggedChange[],
   { id: sourceId, target: targetName }: Source,
+  rewrites: OwnRewrites,
 ): Promise<Reversal> {
   const { collections } = tx.store;
   const kept = new Map<string, KeptRow>();
@@ -71,23 +67,28 @@ export async function reverseChanges(
 
   for (const [name, logged] of byCollection) {
     const description = lookUp(collections, name, 'collection');
-    const { followed, shared, partOf = '_id' } = description;
+    const { followed, derived = [], partOf = '_id' } = description;
     const rows = (await readRows(
       tx,
       name as keyof Rows,
       logged.map(({ id }) => id),
     )) as unknown as Map<string, AnyRow>;
+    const stored = logged.flatMap((change) => {
+      const current = rows.get(String(change.id));
+      return followed && current && (change.after || !change.before) ? { current, change } : [];
+    });
+    const touched = await rewrites.touchedAmong(tx, name, description, stored);
     const reversals: RowChange[] = [];
     for (const change of logged) {
       const id = String(change.id);
       const current = rows.get(id);
       const wasDeleted = change.before !== undefined && change.after === undefined;
       if (wasDeleted ? current : !current) continue;
-      if (followed && current && isTouched(current, change, description))
-        kept.set(id, { collection: name, id, title: titleOf(current) });
+      const shared = isShared(description, name, current ?? change.before);
+      if (current && touched.has(id)) kept.set(id, { collection: name, id, title: titleOf(current) });
       else if (shared && !change.after) forTarget.push(change);
       else if (followed || !kept.has(String((current ?? change.before)?.[partOf]))) {
-        const earlier = rowBefore(current, change, description);
+        const earlier = rowBefore(current, change, shared ? derived : []);
         reversals.push({
           before: current ?? null,
           after: name === 'ledger' ? (settledLedgerRow(earlier as LedgerRow | null) as AnyRow | null) : earlier,

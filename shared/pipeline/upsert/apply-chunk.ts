@@ -3,6 +3,7 @@ import { MINUTE } from '../../base/limits.ts';
 import type { QueueServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import { causeOf } from '../../model/target.ts';
+import { rejectedIn, saveRejections } from '../../store/rejections.ts';
 import { inParts, inTransaction } from '../../store/transaction.ts';
 import { loadTarget } from '../../targets/lookup.ts';
 import { type Chunk, type ChunkRecord, parseChunk } from '../chunk.ts';
@@ -29,6 +30,8 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
   const { records: _records, ...header } = chunk;
   const target = await loadTarget(chunk.mapping.target);
   const steps = stepsOf(target, header, await recordsOf(store, chunk));
+  // A decision's chunk is logged whole too, since undoing an import takes its approved mass removal back.
+  const cause = { ...causeOf(header), kind: 'run' as const };
 
   const applyAtOnce = async (store: Store, part: Step[], closes: boolean): Promise<void> => {
     if (target.prepare) {
@@ -39,7 +42,11 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
         header,
       );
     }
-    const counts = await inTransaction(store, causeOf(header), (tx) => commitSteps(tx, target, header, part, closes));
+    const counts = await inTransaction(store, cause, async (tx) => {
+      const written = await commitSteps(tx, target, header, part, closes);
+      await saveRejections(tx, header.mapping.sourceId, header.runId, rejectedIn(tx.changes));
+      return written;
+    });
     telemetry.count('RecordsWritten', counts.added + counts.changed + counts.removed);
     telemetry.count('RecordsRejected', counts.rejected);
     telemetry.info('applied', { source: chunk.mapping.sourceId, run: chunk.runId, chunk: chunk.id, ...counts });

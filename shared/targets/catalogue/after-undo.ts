@@ -1,5 +1,6 @@
-import { present } from '../../base/lists.ts';
+import { byId, present } from '../../base/lists.ts';
 import type { LoggedChange, RowChange } from '../../model/change.ts';
+import type { ReviewRow } from '../../model/rows/review.ts';
 import type { Tx } from '../../model/store.ts';
 import { editRows, readRows } from '../../store/rows.ts';
 import { takeLocks } from '../../store/transaction.ts';
@@ -29,6 +30,16 @@ async function reviveNames(tx: Tx, undone: LoggedChange[]): Promise<string[]> {
   return deleted.map(({ id }) => String(id));
 }
 
+/** A question that the run made needless has just been asked again. It is the old one, with its date and its run. */
+async function backdateQuestions(tx: Tx, undone: LoggedChange[]): Promise<void> {
+  const dropped = undone.filter(({ collection, change }) => change === 'removed' && collection === 'review_queue');
+  const earlier = byId(dropped.map(({ before }) => before as unknown as ReviewRow));
+  await editRows(tx, 'review_queue', [...earlier.keys()], (review) => {
+    const { created_at, run_id, unannounced } = earlier.get(review._id) ?? review;
+    return { ...review, created_at, run_id, unannounced };
+  });
+}
+
 /** Offers that were restored are linked afresh, and names and questions that only the run brought go. */
 export async function settleAfterUndo(tx: Tx, undone: LoggedChange[]): Promise<void> {
   await editRows(tx, 'entities', [...(tx.changes?.get('entities')?.keys() ?? [])], withKeys);
@@ -41,6 +52,8 @@ export async function settleAfterUndo(tx: Tx, undone: LoggedChange[]): Promise<v
       .map(({ after }) => after)
       .filter(present),
   );
+
+  await backdateQuestions(tx, undone);
 
   const addedTo = (...collections: string[]): string[] =>
     undone
