@@ -8,7 +8,7 @@ const LONGEST_WAIT = 2 * MINUTE;
 /** For a command that has written, since no stack may be running to follow it. What is left waits for the next one. */
 export async function awaitFollowers(store: Store): Promise<void> {
   const deadline = Date.now() + LONGEST_WAIT;
-  await followLog(store, () => Date.now() > deadline, { evenIfBusy: true }).catch((error) =>
+  await followLog(store, () => Date.now() > deadline, deadline).catch((error) =>
     process.stderr.write(`warning: what follows the change log is behind, and catches up later: ${messageOf(error)}\n`),
   );
 }

@@ -36,11 +36,21 @@ export interface LoggedChange {
   fingerprint?: string;
 }
 
-/** One transaction's changes. */
+/** Has followers look at a row again, although it has not changed. */
+export interface Mention {
+  collection: string;
+  id: unknown;
+  /** It concerns only the followers of this source. */
+  sourceId?: string | undefined;
+  /** They are given a `delete` if the row is not that source's now. */
+  mayHaveLeft: boolean;
+}
+
+/** One transaction's changes, or its mentions. */
 export interface ChangeLogRow extends Cause {
   _id?: ObjectId;
   at: Date;
-  /** The followed collections that it changed. */
+  /** The followed collections that it changed, or the topics of its mentions. */
   collections: string[];
   /** Whether it changed or deleted rows, as opposed to only adding them. */
   rewrites: boolean;

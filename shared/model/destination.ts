@@ -1,13 +1,11 @@
-import type { ObjectId } from 'mongodb';
 import type { Problem } from '../base/errors.ts';
+import type { Selection } from './follower.ts';
 import type { Leased } from './rows/lease.ts';
 
 export const DESTINATION_TYPES = ['opensearch', 'webhook'] as const;
 
 /** The `conflict_type` of a row that a destination refused. */
 export const NOT_DELIVERED = 'not_delivered';
-
-export type RowId = string | ObjectId;
 
 export interface Destination {
   id: string;
@@ -52,8 +50,10 @@ export interface DestinationRow extends Destination {
   delivered_at?: Date | undefined;
   /** It is to be visited even if nothing has changed. */
   asked?: true;
-  /** The ids of refused rows that a person wants sent again. */
-  resend: RowId[];
+}
+
+export function selectionOf({ collection, source }: Destination): Selection {
+  return { collection, sourceId: source };
 }
 
 export function indexOf({ id, index }: Destination): string {

@@ -1,5 +1,5 @@
 import type { ClientSession, Collection, Db, Document, IndexDescription, MongoClient } from 'mongodb';
-import type { ChangeLogRow, ChangeSet } from './change.ts';
+import type { AnyRow, ChangeLogRow, ChangeSet, Mention } from './change.ts';
 import type { HeldChunkRow } from './rows/hold.ts';
 import type { JobRow } from './rows/job.ts';
 import type { LeaseRow } from './rows/lease.ts';
@@ -87,6 +87,18 @@ export interface Searchable {
   writtenByOthers?: boolean;
 }
 
+/** `before` has the earlier values of the fields that a change wrote. `row` is as it is now, if it exists. */
+export type LeavingTest = (before: AnyRow, row: AnyRow | undefined) => boolean;
+
+/** Which rows are a source's, in a collection whose rows do not bear its id. */
+export interface SourceMembership {
+  filter(store: Store, sourceId: string): Promise<Document>;
+  /** The rows that a transaction may have added to a source, or taken from it, by changing other rows. */
+  changedLinks(tx: Tx, changes: ChangeSet): Promise<Mention[]>;
+  /** Whether a change to a row itself may have taken it from the source. */
+  leavingTest?(store: Store, sourceId: string): Promise<LeavingTest>;
+}
+
 export interface CollectionDescription {
   indexes: IndexDescription[];
   /** Readers may follow its changes. */
@@ -102,7 +114,7 @@ export interface CollectionDescription {
   /** The field that names the row which this one is a part of, and stays or goes with. */
   partOf?: string;
   /** The rows that came from a source. By default, those with its `source_id`. */
-  ofSource?(store: Store, sourceId: string): Promise<Document>;
+  ofSource?: SourceMembership;
   search?: Searchable;
 }
 

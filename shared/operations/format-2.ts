@@ -1,6 +1,8 @@
+import { type Destination, selectionOf } from '../model/destination.ts';
 import { addressesOf } from '../model/source.ts';
 import type { Store } from '../model/store.ts';
 import { noteEdit } from '../pipeline/follow-edit.ts';
+import { logMentions } from '../store/change-log.ts';
 import { addJob } from '../store/jobs.ts';
 import { TARGETS } from '../targets/index.ts';
 
@@ -38,6 +40,19 @@ async function turnMarksIntoJobs(store: Store): Promise<void> {
   await sources.updateMany({}, { $unset: { 'state.undoing': true, 'state.edited_at': true } });
 }
 
+/** Format 2 listed on a destination the rows to send again. Its followers' cursors stay as they are. */
+async function migrateFollowers(store: Store): Promise<void> {
+  const destinations = store.db.collection<Destination & { resend?: unknown[] }>('destinations');
+  for (const { resend = [], ...destination } of await destinations.find().toArray())
+    await logMentions(
+      { store },
+      resend.map((id) => ({ ...selectionOf(destination), id, mayHaveLeft: true })),
+    );
+  await destinations.updateMany({}, { $unset: { resend: true } });
+  const meta = store.db.collection('meta');
+  await meta.updateMany({ busy_until: { $exists: true } }, { $unset: { busy_until: true } });
+}
+
 export async function migrateFromFormat2(store: Store): Promise<void> {
   await listSecretsToRedact(store);
   await store.db.collection('host_turns').drop();
@@ -48,5 +63,6 @@ export async function migrateFromFormat2(store: Store): Promise<void> {
     { $set: { 'state.remap': 'records' } },
   );
   await turnMarksIntoJobs(store);
+  await migrateFollowers(store);
   for (const { fromFormat2 } of Object.values(TARGETS)) await fromFormat2?.(store);
 }

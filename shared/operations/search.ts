@@ -5,7 +5,7 @@ import type { Store } from '../model/store.ts';
 import { collectionCalled, searchableOf } from '../search/declared.ts';
 import { fieldTypes } from '../search/filters.ts';
 import type { Scope } from '../search/search.ts';
-import { rowsOfSource } from '../store/follow.ts';
+import { filterFor } from '../store/selection.ts';
 import { describeTarget } from '../targets/lookup.ts';
 import { getSource, listSources } from './sources/registry.ts';
 
@@ -31,7 +31,7 @@ export async function scopeOf(store: Store, collection: string, sourceId?: strin
     store,
     collection,
     searchable,
-    within: await rowsOfSource(store, collection, sourceId),
+    within: await filterFor(store, { collection, sourceId }),
     types: withSchema.reduce((types, { config }) => fieldTypes(types, config), searchable.types),
     facets: facets.length > 0 ? facets.slice(0, sourceId ? undefined : MOST_FACETS_OF_ALL_SOURCES) : searchable.facets,
     dates: (sourceId && sources[0]?.config) || {},

@@ -4,7 +4,6 @@ import { unique } from '../base/lists.ts';
 import type { AnyRow } from '../model/change.ts';
 import type { Searchable, Store } from '../model/store.ts';
 import type { DateOptions } from '../values/date.ts';
-import { catchUp } from './catch-up.ts';
 import { allOf, conditionFor } from './conditions.ts';
 import { declaredFields, searchableOf, withLinked } from './declared.ts';
 import { byField, containing, type FieldFilters, type FieldTypes, parseFilter } from './filters.ts';
@@ -12,6 +11,7 @@ import { ensureIndexesFor, listingKey } from './indexes.ts';
 import { type Order, parseOrder, sortStages, totalOrder } from './order.ts';
 import { rowsOf, termsOf } from './stored-terms.ts';
 import { matchText, type TextMatch } from './text.ts';
+import { updateTerms } from './update-terms.ts';
 
 /** The rows to search, and what their sources' settings add to the collection's declarations. */
 export interface Scope {
@@ -80,8 +80,7 @@ export async function prepareSearch(
   const typed = query.text?.trim() ?? '';
 
   const indexed = await ensureIndexesFor(scope, typed ? [] : parsed);
-  const searched = typed ? withLinked(store, collection) : [];
-  const caughtUp = await Promise.all(searched.map((name) => catchUp(store, name, deadline)));
+  const isComplete = await updateTerms(store, typed ? withLinked(store, collection) : [], deadline);
   const text = await matchText(store, collection, typed);
   const filters = await Promise.all(
     parsed.map(async (own) => ({ ...own, condition: conditionFor(own, await linkedByName(scope, own)) })),
@@ -91,7 +90,7 @@ export async function prepareSearch(
     ...(searchable.keepsRemoved ? [{ deleted_at: { $exists: false } }] : []),
     ...(typed && !text ? [inTitle(searchable, typed)] : []),
   ];
-  return { scope, text, always, filters, sort, indexed, isComplete: caughtUp.every(Boolean), maxTimeMS };
+  return { scope, text, always, filters, sort, indexed, isComplete, maxTimeMS };
 }
 
 function withRowFrom(collection: string, merged: Document = {}): Document[] {

@@ -1,16 +1,13 @@
 import { type Collection, type Document, ObjectId } from 'mongodb';
 import { canonicalJson } from '../base/compare.ts';
-import { batches, idsOf } from '../base/lists.ts';
-import { UPKEEP } from '../model/change.ts';
-import type { Store } from '../model/store.ts';
+import { idsOf } from '../base/lists.ts';
+import type { Store, Tx } from '../model/store.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
-import { inTransaction } from '../store/transaction.ts';
 import { searchableOf } from './declared.ts';
 import { searchTerms, termFields } from './terms.ts';
 
 /** Raise it when rows would get other terms, and each is given them again. */
 const TERMS_VERSION = 1;
-const IN_A_TRANSACTION = 250;
 
 /** Another program's rows may have ids of any type. */
 export type AnyId = never;
@@ -49,31 +46,32 @@ export function idsSpelt(text: string): unknown[] {
 }
 
 /** Gives these rows their present terms. In a transaction, so that of two at once the older reading cannot win. */
-export async function renewTerms(store: Store, collection: string, ids: unknown[]): Promise<void> {
+export async function renewTerms({ store, session }: Tx, collection: string, ids: unknown[]): Promise<void> {
   const searchable = searchableOf(store, collection);
   const terms = termsOf(store, collection);
   const fields = Object.fromEntries(termFields(searchable).map((field) => [field, 1]));
   const projection = { ...fields, _stamp: stampOf(store, collection) };
-  for (const batch of batches(ids as AnyId[], IN_A_TRANSACTION)) {
-    await inTransaction(store, UPKEEP, async ({ session }) => {
-      const [filter, options] = [{ _id: { $in: batch } }, { session, batchSize: IN_ONE_TRIP }];
-      const rows = await rowsOf(store, collection)
-        .find(filter, { ...options, projection })
-        .toArray();
-      const entries = await terms.find(filter, { ...options, projection: { _stamp: 1 } }).toArray();
-      const [wanted, stored] = [stampsIn(rows), stampsIn(entries)];
-      const outdated = entries.filter(({ _id, _stamp }) => wanted.get(keyOf(_id)) !== _stamp);
-      const fresh = rows
-        .filter(({ _id, _stamp }) => stored.get(keyOf(_id)) !== _stamp)
-        .map((row) => ({ _id: row._id, _stamp: row._stamp, _search: searchTerms(row, searchable) }));
-      if (outdated.length > 0) await terms.deleteMany({ _id: { $in: idsOf(outdated) } }, { session });
-      if (fresh.length > 0) await terms.insertMany(fresh, { session });
-    });
-  }
+  const [filter, options] = [{ _id: { $in: ids as AnyId[] } }, { session, batchSize: IN_ONE_TRIP }];
+  const rows = await rowsOf(store, collection)
+    .find(filter, { ...options, projection })
+    .toArray();
+  const entries = await terms.find(filter, { ...options, projection: { _stamp: 1 } }).toArray();
+  const [wanted, stored] = [stampsIn(rows), stampsIn(entries)];
+  const outdated = entries.filter(({ _id, _stamp }) => wanted.get(keyOf(_id)) !== _stamp);
+  const fresh = rows
+    .filter(({ _id, _stamp }) => stored.get(keyOf(_id)) !== _stamp)
+    .map((row) => ({ _id: row._id, _stamp: row._stamp, _search: searchTerms(row, searchable) }));
+  if (outdated.length > 0) await terms.deleteMany({ _id: { $in: idsOf(outdated) } }, { session });
+  if (fresh.length > 0) await terms.insertMany(fresh, { session });
 }
 
-/** Compares about `count` rows from a place on with their entries, and mends both ways. Returns where to go on, if anywhere. */
-export async function checkTerms(store: Store, collection: string, from: Place, count: number): Promise<Place> {
+/** Compares about `count` rows from a place on with their entries, both ways. `next` is where to go on, if anywhere. */
+export async function findOutdated(
+  store: Store,
+  collection: string,
+  from: Place,
+  count: number,
+): Promise<{ ids: unknown[]; next: Place }> {
   const inOrder = { hint: { _id: 1 }, sort: { _id: 1 as const }, min: from, batchSize: IN_ONE_TRIP };
   const projection = { _stamp: stampOf(store, collection) };
   const rows = await rowsOf(store, collection)
@@ -88,6 +86,5 @@ export async function checkTerms(store: Store, collection: string, from: Place, 
   const [wanted, stored] = [stampsIn(rows), stampsIn(entries)];
   const stale = rows.filter(({ _id, _stamp }) => stored.get(keyOf(_id)) !== _stamp);
   const orphans = entries.filter(({ _id }) => !wanted.has(keyOf(_id)));
-  await renewTerms(store, collection, idsOf([...stale, ...orphans]));
-  return next;
+  return { ids: idsOf([...stale, ...orphans]), next };
 }

@@ -5,8 +5,18 @@ import { lookUp } from '../base/errors.ts';
 import { shortHash } from '../base/hash.ts';
 import { MEGABYTE } from '../base/limits.ts';
 import { batches, present, unique } from '../base/lists.ts';
-import type { AnyRow, Cause, ChangeLogRow, ChangeSet, LoggedChange, RowChange } from '../model/change.ts';
+import {
+  type AnyRow,
+  type Cause,
+  type ChangeLogRow,
+  type ChangeSet,
+  type LoggedChange,
+  type Mention,
+  type RowChange,
+  UPKEEP,
+} from '../model/change.ts';
 import type { CollectionDescription, Store, Tx } from '../model/store.ts';
+import { asLogged } from './mentions.ts';
 
 /** Well under a document's 16 MB, even with one more row of the largest size. */
 const BYTES_IN_A_ROW = 6 * MEGABYTE;
@@ -58,29 +68,39 @@ export function unpackChanges<Change = LoggedChange>(packed: Binary): Change[] {
   return BSON.deserialize(inflateRawSync(packed.value())).changes;
 }
 
+function inRows(changes: LoggedChange[]): LoggedChange[][] {
+  return [...batches(changes, Infinity, BYTES_IN_A_ROW, (change) => BSON.calculateObjectSize(change))];
+}
+
+function logRow(cause: Cause, changes: LoggedChange[], seen: LoggedChange[], rewrites: boolean): ChangeLogRow {
+  const collections = unique(seen.map(({ collection }) => collection));
+  return { ...cause, at: new Date(), collections, rewrites, changes: packChanges(changes), number: 0 };
+}
+
+/** Mentions have rows of their own, which no run owns, so that diffs and undos never meet them. */
+function mentionRows(mentions: Mention[]): ChangeLogRow[] {
+  return inRows(mentions.map(asLogged)).map((part) => logRow(UPKEEP, part, part, false));
+}
+
+export async function logMentions({ store, session }: Tx, mentions: Mention[]): Promise<void> {
+  if (mentions.length > 0) await store.changes.insertMany(mentionRows(mentions), { session });
+}
+
 /** A transaction that changed nothing that a reader can see leaves no row. Bookkeeping is logged only for undoing runs. */
-export async function appendToLog({ store, session }: Tx, cause: Cause, changeSet: ChangeSet): Promise<void> {
+export async function appendToLog(tx: Tx, cause: Cause, changeSet: ChangeSet): Promise<void> {
+  const { store, session } = tx;
   const all = [...changeSet]
     .flatMap(([name, rows]) =>
       [...rows.values()].map((row) => condense(name, lookUp(store.collections, name, 'collection'), row)),
     )
     .filter(present);
   const visible = all.filter((change) => concernsReaders(store, change));
-  if (visible.length === 0) return;
-
-  const parts = batches(cause.kind === 'run' ? all : visible, Infinity, BYTES_IN_A_ROW, (change) =>
-    BSON.calculateObjectSize(change),
-  );
-  const rows = [...parts].map((part): ChangeLogRow => {
+  const rows = inRows(cause.kind === 'run' && visible.length > 0 ? all : visible).map((part) => {
     const seen = part.filter((change) => concernsReaders(store, change));
-    return {
-      ...cause,
-      at: new Date(),
-      collections: unique(seen.map(({ collection }) => collection)),
-      rewrites: seen.some(({ change }) => change !== 'added'),
-      changes: packChanges(part),
-      number: 0,
-    };
+    const rewrites = seen.some(({ change }) => change !== 'added');
+    return logRow(cause, part, seen, rewrites);
   });
-  await store.changes.insertMany(rows, { session });
+  for (const { ofSource } of Object.values(store.collections))
+    if (ofSource) rows.push(...mentionRows(await ofSource.changedLinks(tx, changeSet)));
+  if (rows.length > 0) await store.changes.insertMany(rows, { session });
 }

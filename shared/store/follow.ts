@@ -3,12 +3,15 @@ import { isSame, withOnly } from '../base/compare.ts';
 import { lookUp, SluiceError } from '../base/errors.ts';
 import { MEGABYTE, RETENTION_DAYS } from '../base/limits.ts';
 import type { AnyRow, LoggedChange } from '../model/change.ts';
+import type { Selection } from '../model/follower.ts';
 import type { LogPosition } from '../model/rows/pipeline.ts';
 import type { Collections, Store } from '../model/store.ts';
 import { concernsReaders, unpackChanges } from './change-log.ts';
 import { type Cursor, cursorText, parseCursor } from './cursor.ts';
 import { logPosition, numberChanges } from './log-numbers.ts';
+import { topicsOf } from './mentions.ts';
 import { IN_ONE_TRIP } from './rows.ts';
+import { filterFor, leavingTestFor } from './selection.ts';
 
 /** A page fits in a Lambda's answer. */
 const BYTES_IN_A_PAGE = 3 * MEGABYTE;
@@ -21,10 +24,8 @@ export interface Change {
   cursor: string;
 }
 
-export interface ChangesRequest {
-  collection: string;
+export interface ChangesRequest extends Selection {
   since?: string | undefined;
-  sourceId?: string | undefined;
   limit: number;
 }
 
@@ -37,20 +38,14 @@ export interface ChangesPage {
 
 interface Followed {
   store: Store;
-  name: string;
+  selection: Selection;
   rows: Collection<AnyRow & { _id: never }>;
   filter: Document;
   projection: Document;
-  sourceId: string | undefined;
 }
 
 export function followedCollections({ collections }: Pick<Store, 'collections'>): string[] {
   return Object.keys(collections).filter((name) => collections[name]?.followed);
-}
-
-export async function rowsOfSource(store: Store, name: string, sourceId: string | undefined): Promise<Document> {
-  if (sourceId === undefined) return {};
-  return (await store.collections[name]?.ofSource?.(store, sourceId)) ?? { source_id: sourceId };
 }
 
 /** Every row that exists, in the order of the `_id` index, which unlike `$gt` goes across ids of different types. */
@@ -81,109 +76,116 @@ async function listExisting(
   return { items, cursor, more: true };
 }
 
-interface Mention {
-  id: unknown;
-  sourceId: unknown;
+interface LogEntry extends Pick<LoggedChange, 'id' | 'before'> {
   cursor: string;
 }
 
-/** The rows that the log mentions after the cursor, each at its last mention. */
-async function mentionsAfter(
-  { store, name }: Followed,
+/** The log's entries after the cursor, as far as they concern `limit` rows. */
+async function entriesAfter(
+  { store, selection }: Followed,
   from: Cursor,
   upTo: number,
   limit: number,
-): Promise<{ mentions: Mention[]; more: boolean }> {
-  const mentions = new Map<string, Mention>();
+): Promise<{ entries: LogEntry[]; more: boolean }> {
+  const [entries, ids, topics]: [LogEntry[], Set<string>, string[]] = [[], new Set(), topicsOf(selection)];
+  const isWanted = (change: LoggedChange): boolean =>
+    change.collection === selection.collection ? concernsReaders(store, change) : topics.includes(change.collection);
   const numbers = { $gte: from.within === undefined ? from.number + 1 : from.number, $lte: upTo };
   for await (const row of store.changes.find(
-    { number: numbers, collections: name },
+    { number: numbers, collections: { $in: topics } },
     { sort: { number: 1 }, batchSize: 100 },
   )) {
-    const changes = unpackChanges(row.changes).filter(
-      (change) => change.collection === name && concernsReaders(store, change),
-    );
+    const changes = unpackChanges(row.changes).filter(isWanted);
     for (let index = row.number === from.number ? (from.within ?? 0) : 0; index < changes.length; index++) {
-      if (mentions.size === limit) return { mentions: [...mentions.values()], more: true };
-      const { id, before } = changes[index] as LoggedChange;
+      if (ids.size === limit) return { entries, more: true };
+      const { id, before, after } = changes[index] as LoggedChange;
       const cursor = cursorText({ number: row.number, within: index + 1 < changes.length ? index + 1 : undefined });
-      mentions.delete(String(id));
-      mentions.set(String(id), { id, sourceId: before?.source_id ?? row.source_id, cursor });
+      ids.add(String(id));
+      // A row that a source's run or undo deleted was that source's, even if it bore no source's id.
+      entries.push({ id, before: before && !after ? { source_id: row.source_id, ...before } : before, cursor });
     }
   }
-  return { mentions: [...mentions.values()], more: false };
+  return { entries, more: false };
 }
 
 async function listChanged(followed: Followed, from: Cursor, upTo: number, limit: number): Promise<ChangesPage> {
-  const { rows, filter, projection, sourceId } = followed;
-  const { mentions, more } = await mentionsAfter(followed, from, upTo, limit);
-  const mentioned = { _id: { $in: mentions.map(({ id }) => id as never) } };
-  const found =
-    mentions.length > 0
-      ? await rows.find({ $and: [mentioned, filter] }, { projection, batchSize: IN_ONE_TRIP }).toArray()
-      : [];
-  const now = new Map(found.map((row) => [String(row._id), row]));
-  const isFiltered = sourceId !== undefined && now.size < mentions.length;
-  const ofOthers = new Set(
-    isFiltered ? (await rows.distinct('_id', mentioned)).map(String).filter((id) => !now.has(id)) : [],
-  );
+  const { store, selection, rows, filter, projection } = followed;
+  const { entries, more } = await entriesAfter(followed, from, upTo, limit);
+  const end = (more && entries.at(-1)?.cursor) || cursorText({ number: upTo });
+  if (entries.length === 0) return { items: [], cursor: end, more };
 
+  const read = async (wanted: LogEntry[], condition: Document): Promise<Map<string, AnyRow>> => {
+    const ids = { _id: { $in: wanted.map(({ id }) => id as never) } };
+    const found = await rows.find({ $and: [ids, condition] }, { projection, batchSize: IN_ONE_TRIP }).toArray();
+    return new Map(found.map((row) => [String(row._id), row]));
+  };
+  const selected = await read(entries, filter);
+  const rewritten = entries.filter(({ id, before }) => before && !selected.has(String(id)));
+  const [others, mayHaveLeft] =
+    rewritten.length > 0 ? await Promise.all([read(rewritten, {}), leavingTestFor(store, selection)]) : [];
+
+  // A row is given at the last entry that concerns the reader, so that one who stops before it meets that entry again.
+  const changes = new Map<string, Change>();
+  for (const { before, cursor, ...entry } of entries) {
+    const id = String(entry.id);
+    const row = selected.get(id);
+    if (!row && !(before && mayHaveLeft?.(before, others?.get(id)))) continue;
+    changes.delete(id);
+    changes.set(
+      id,
+      row && !row.deleted_at ? { op: 'upsert', id, row, cursor } : { op: 'delete', id, row: null, cursor },
+    );
+  }
   const items: Change[] = [];
   let bytes = 0;
-  for (const mention of mentions) {
-    const id = String(mention.id);
-    const row = now.get(id);
-    if (!row && (ofOthers.has(id) || (sourceId ?? mention.sourceId) !== mention.sourceId)) continue;
-    const { cursor } = mention;
-    items.push(row && !row.deleted_at ? { op: 'upsert', id, row, cursor } : { op: 'delete', id, row: null, cursor });
-    bytes += row ? BSON.calculateObjectSize(row) : 0;
-    if (bytes > BYTES_IN_A_PAGE) return { items, cursor, more: true };
+  for (const change of changes.values()) {
+    items.push(change);
+    bytes += BSON.calculateObjectSize(change.row ?? {});
+    if (bytes > BYTES_IN_A_PAGE) return { items, cursor: change.cursor, more: true };
   }
-  return { items, cursor: (more && mentions.at(-1)?.cursor) || cursorText({ number: upTo }), more };
+  return { items, cursor: end, more };
 }
 
-function refuseExpired(name: string, { number, within }: Cursor, { numbered, expired }: LogPosition): void {
+export function hasExpired(selection: Selection, { number, within }: Cursor, position: LogPosition): boolean {
   const complete = within === undefined ? number : number - 1;
-  if (complete >= (expired?.[name] ?? 0) && number <= numbered) return;
+  return number > position.numbered || topicsOf(selection).some((topic) => complete < (position.expired?.[topic] ?? 0));
+}
+
+function refuseExpired(selection: Selection, from: Cursor, position: LogPosition): void {
+  if (!hasExpired(selection, from, position)) return;
   const cause =
-    number > numbered
+    from.number > position.numbered
       ? 'The cursor is from another database'
       : `Changes after the cursor are over ${RETENTION_DAYS} days old, and gone`;
   throw new SluiceError('CURSOR_EXPIRED', cause, 'Start again without a cursor, which gives every existing row.');
 }
 
 /** The next page for a reader. One that keeps the cursor misses nothing, though it may be given a row twice. */
-export async function readChanges(
-  store: Store,
-  { collection: name, since, sourceId, limit }: ChangesRequest,
-): Promise<ChangesPage> {
+export async function readChanges(store: Store, { since, limit, ...selection }: ChangesRequest): Promise<ChangesPage> {
   const { internal = [] } = lookUp(
     withOnly(store.collections, followedCollections(store)) as Collections,
-    name,
+    selection.collection,
     'followed collection',
   );
-  const projection = Object.fromEntries(internal.map((field) => [field, 0]));
-  await numberChanges(store);
-  const position = await logPosition({ store });
+  const position = await numberChanges(store);
   // A source's filter may list rows, so it must know of every change up to that position.
   const followed: Followed = {
     store,
-    name,
-    rows: store.db.collection(name),
-    filter: await rowsOfSource(store, name, sourceId),
-    projection,
-    sourceId,
+    selection,
+    rows: store.db.collection(selection.collection),
+    filter: await filterFor(store, selection),
+    projection: Object.fromEntries(internal.map((field) => [field, 0])),
   };
 
   const from: Cursor = since === undefined ? { number: position.numbered } : parseCursor(since);
-  refuseExpired(name, from, position);
+  refuseExpired(selection, from, position);
   if (since === undefined || from.listedTo) {
     const page = await listExisting(followed, from, limit);
     return page.items.length > 0 ? page : listChanged(followed, { number: from.number }, position.numbered, limit);
   }
   const page = await listChanged(followed, from, position.numbered, limit);
   // Sweep may have deleted some of the log while it was being read.
-  refuseExpired(name, from, await logPosition({ store }));
+  refuseExpired(selection, from, await logPosition({ store }));
   return page;
 }
 

@@ -3,7 +3,8 @@ import { idsOf } from '../base/lists.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { LogPosition } from '../model/rows/pipeline.ts';
 import type { Store, Tx } from '../model/store.ts';
-import { inTransaction } from './transaction.ts';
+import { IN_ONE_TRIP } from './rows.ts';
+import { inTransactions } from './transaction.ts';
 
 const AT_A_TIME = 500;
 const POSITION = { _id: 'changes' } as const;
@@ -15,23 +16,25 @@ export async function logPosition({ store, session }: Tx): Promise<LogPosition> 
 /**
  * Numbers the committed rows of the log. Whoever does so writes the position too, so two cannot at once, and a number
  * never appears below one that a reader has seen. Imports take no part in this, and cannot be held up by it.
+ * Returns the position afterwards.
  */
-export async function numberChanges(store: Store): Promise<void> {
-  const options = { projection: { _id: 1 }, limit: AT_A_TIME };
-  for (let isMore = (await store.changes.findOne({ number: 0 }, options)) !== null; isMore; ) {
-    isMore = await inTransaction(store, UPKEEP, async (tx) => {
-      const { session } = tx;
-      const rows = await store.changes.find({ number: 0 }, { ...options, session, batchSize: AT_A_TIME }).toArray();
-      if (rows.length === 0) return false;
-      const { numbered } = await logPosition(tx);
-      await store.meta.updateOne(POSITION, { $set: { numbered: numbered + rows.length } }, { session, upsert: true });
-      const writes = rows.map(({ _id }, index) => ({
-        updateOne: { filter: { _id }, update: { $set: { number: numbered + index + 1 } } },
-      }));
-      await store.changes.bulkWrite(writes, { session });
-      return rows.length === AT_A_TIME;
-    });
-  }
+export async function numberChanges(store: Store): Promise<LogPosition> {
+  const options = { projection: { _id: 1 }, batchSize: IN_ONE_TRIP };
+  const waiting = idsOf(await store.changes.find({ number: 0 }, options).toArray());
+  await inTransactions(store, UPKEEP, waiting, { most: AT_A_TIME }, async (tx, ids) => {
+    const { session } = tx;
+    const stillWaiting = { _id: { $in: ids }, number: 0 };
+    const unnumbered = new Set((await store.changes.distinct('_id', stillWaiting, { session })).map(String));
+    const rows = ids.filter((id) => unnumbered.has(String(id)));
+    if (rows.length === 0) return;
+    const { numbered } = await logPosition(tx);
+    await store.meta.updateOne(POSITION, { $set: { numbered: numbered + rows.length } }, { session, upsert: true });
+    const writes = rows.map((_id, index) => ({
+      updateOne: { filter: { _id }, update: { $set: { number: numbered + index + 1 } } },
+    }));
+    await store.changes.bulkWrite(writes, { session });
+  });
+  return logPosition({ store });
 }
 
 /** Notes how far each collection's changes are gone before deleting them, so that a cursor from before is refused. */

@@ -109,7 +109,9 @@ class World {
   constructor(target) {
     this.targetName = target;
     this.target = TARGETS[target];
-    this.readers = [...this.target.followed, 'review_queue'].map((collection) => new Reader(store, collection));
+    const ofSource = this.target.followed.map((collection) => new Reader(store, collection, { sourceId: 'test' }));
+    const whole = [...this.target.followed, 'review_queue'].map((collection) => new Reader(store, collection));
+    this.readers = [...whole, ...ofSource];
   }
 
   /** One of the target's edits, or none, over the source as it first was. */

@@ -24,17 +24,17 @@ test('a reader gets every existing row, then each change of its source, and then
   await pipeline.run(products([1, 2, 3, 4]));
   await pipeline.run(products([1, 2, 3]));
   const reader = new Reader(store, 'documents', { sourceId: 'test' });
-  expect(described(await reader.catchUp())).toEqual(['upsert 1', 'upsert 2', 'upsert 3']);
+  expect(described(await reader.readAll())).toEqual(['upsert 1', 'upsert 2', 'upsert 3']);
 
   await undoRun(pipeline.services, (await pipeline.run(products([9]), 'other'))._id, 'ann');
   const run = await pipeline.run(products([1, 2, 5]));
-  const changes = await reader.catchUp();
+  const changes = await reader.readAll();
   expect(described(changes)).toEqual(['delete', 'upsert 5']);
   expect(changes.find(({ row }) => row).row).not.toHaveProperty('_search');
 
   await undoRun(pipeline.services, run._id, 'ann');
-  expect(described(await reader.catchUp())).toEqual(['delete', 'upsert 3']);
-  expect(await reader.catchUp()).toEqual([]);
+  expect(described(await reader.readAll())).toEqual(['delete', 'upsert 3']);
+  expect(await reader.readAll()).toEqual([]);
 });
 
 test("it may stop at any change's cursor, also among existing rows whose ids are of several types", async () => {
@@ -50,7 +50,7 @@ test("it may stop at any change's cursor, also among existing rows whose ids are
 
 test('a transaction that commits after a later one is not missed', async () => {
   const reader = new Reader(store, 'documents');
-  await reader.catchUp();
+  await reader.readAll();
   const [logged, mayCommit] = [deferred(), deferred()];
   const slow = inTransaction(store, UPKEEP, async (tx) => {
     await insertRows(tx, 'documents', [{ _id: 'slow', id: 'slow' }]);
@@ -61,21 +61,21 @@ test('a transaction that commits after a later one is not missed', async () => {
   });
   await logged.promise;
   await pipeline.run(products([1]));
-  expect(described(await reader.catchUp())).toEqual(['upsert 1']);
+  expect(described(await reader.readAll())).toEqual(['upsert 1']);
   mayCommit.resolve();
   await slow;
-  expect(described(await reader.catchUp())).toEqual(['upsert slow']);
+  expect(described(await reader.readAll())).toEqual(['upsert slow']);
 });
 
 test('a cursor expires with the changes after it, and not while its collection is quiet', async () => {
   const [behind, quiet] = [new Reader(store, 'documents'), new Reader(store, 'offers')];
-  for (const reader of [behind, quiet]) await reader.catchUp();
+  for (const reader of [behind, quiet]) await reader.readAll();
   await pipeline.run(products(range(2)));
   await store.changes.updateMany({}, { $set: { at: new Date(0) } });
   await pipeline.sweep();
   expect(await store.changes.countDocuments()).toBe(0);
-  await expect(behind.catchUp()).rejects.toMatchObject({ code: 'CURSOR_EXPIRED' });
-  expect(await quiet.catchUp()).toEqual([]);
+  await expect(behind.readAll()).rejects.toMatchObject({ code: 'CURSOR_EXPIRED' });
+  expect(await quiet.readAll()).toEqual([]);
   await expect(readChanges(store, { collection: 'documents', since: 'yesterday', limit: 1 })).rejects.toMatchObject({
     code: 'INVALID_CONFIG',
   });

@@ -34,7 +34,7 @@ describe.each([1, 2])('a database in format %d', (version) => {
     for (const [name, rows] of Object.entries(collections).filter(([name]) => !BOOKKEEPING.includes(name))) {
       const stored = await store.db.collection(name).find().sort({ _id: 1 }).toArray();
       const own = rows.map((row) =>
-        without(row, ['_search', 'match_keys', ...(name === 'items' ? ['artist', 'article'] : [])]),
+        without(row, ['_search', 'match_keys', 'resend', ...(name === 'items' ? ['artist', 'article'] : [])]),
       );
       expect({ [name]: stored }).toMatchObject({ [name]: own });
     }
@@ -64,15 +64,22 @@ describe.each([1, 2])('a database in format %d', (version) => {
   });
 });
 
-test('a destination of format 2 carries on from its cursor', async () => {
+test('the followers of format 2 carry on from their cursors, with the rows that were to be sent again', async () => {
   const { store } = await restore(2);
+  const refused = await store.documents.findOne({ deleted_at: { $exists: false } });
+  await store.destinations.updateOne({ _id: 'out' }, { $set: { resend: [refused._id, 'gone'] } });
+  const cursors = () => store.meta.find({ cursor: { $exists: true } }, { projection: { cursor: 1 } }).toArray();
+  const before = await cursors();
+  await MIGRATIONS[1](store);
   await bringUpToDate(store, MIGRATIONS);
+  expect(await cursors()).toEqual(before);
   const [pipeline, hook] = [pipelineOn(store, server), receiverOn(server)];
   await store.destinations.updateOne({ _id: 'out' }, { $set: { url: hook.url } });
   await pipeline.add({ id: 'new', type: 'json' });
   await pipeline.run('[{"id": 1, "title": "Чайник"}]', 'new');
   await destinationOn(pipeline.services).deliver();
-  expect(hook.titles()).toEqual(['Чайник']);
+  expect(hook.taken.map(({ op, row }) => row?.title ?? op)).toEqual([refused.title, 'delete', 'Чайник']);
+  expect(await store.destinations.findOne()).not.toHaveProperty('resend');
 });
 
 test("migrated names have the keys of today's rules: other keys need a migration", async () => {

@@ -202,6 +202,24 @@ test("an expired cursor starts again, and removes its stale documents but nobody
   expect(await titles()).toEqual(['Своё', 'Соседнее', 'Утюг паровой', 'Чайник']);
 });
 
+test('a release that two sellers send to one index stays until it has left both', async () => {
+  const runs = [];
+  for (const id of ['a', 'b']) {
+    await pipeline.add({ id, type: 'csv', target: 'offers' });
+    runs.push(await pipeline.run(priceList('Север;Зима;10;1'), id));
+    await out.save({ id, index: 'out', collection: 'items', source: id });
+    await out.deliver(id);
+  }
+  for (const [{ _id, source_id }, left] of [
+    [runs[1], ['Зима']],
+    [runs[0], []],
+  ]) {
+    await undoRun(pipeline.services, _id, 'ann');
+    await out.deliver(source_id);
+    expect(await titles()).toEqual(left);
+  }
+});
+
 test('another source replaces the documents, another index is filled, and so is one that was deleted', async () => {
   for (const id of ['a', 'b']) {
     await addSource({}, id);

@@ -2,6 +2,9 @@ import { read, utils } from '@e965/xlsx';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { withOnly } from '../../shared/base/compare.ts';
 import { exportLines } from '../../shared/operations/export/collection.ts';
+import { searchScope } from '../../shared/operations/search.ts';
+import { prepareSearch } from '../../shared/search/search.ts';
+import { underLease } from '../../shared/store/follower.ts';
 import { useAdmin } from '../support/admin.ts';
 import { useStore } from '../support/database.ts';
 import { article, range, rss } from '../support/feeds.ts';
@@ -72,6 +75,22 @@ describe('news', () => {
     expect(await titles('банк')).toEqual(['Банки']);
     await store.meta.updateOne({ _id: 'terms:market_items' }, { $set: { cursor: '999999' } });
     expect(await titles('банк')).toEqual(['Банки']);
+  });
+
+  test('a search that cannot write terms in time says that rows may be missing, and the next finds them', async () => {
+    const scope = await searchScope(store, 'news');
+    const isComplete = async () => (await prepareSearch(scope, { text: 'нефть' }, { deadline: 0 })).isComplete;
+    const whileAnotherWrites = () => underLease(store, 'terms:market_items', 0, isComplete);
+    expect(await whileAnotherWrites()).toBe(true);
+    await pipeline.run(rss(article(3, { title: 'Нефть' })), 'wire');
+    expect(await whileAnotherWrites()).toBe(false);
+
+    await store.client.withSession(async (session) => {
+      session.startTransaction();
+      await store.meta.updateOne({ _id: 'changes' }, { $inc: { numbered: 1 } }, { session });
+      expect(await isComplete()).toBe(false);
+    });
+    expect(await Promise.all([titles('нефть'), titles('нефть')])).toEqual([['Нефть'], ['Нефть']]);
   });
 });
 

@@ -122,7 +122,7 @@ test('what format 2 stored is cleaned, followers are told, and no row is doubled
   useSecret({ token: 'another1' });
   await readEchoingSources();
   const reader = new Reader(store, 'documents');
-  await reader.catchUp();
+  await reader.readAll();
   await rowsFound(store, 'market_items', { text: 'план' });
   serveDocuments({ id: 4, title: ECHO });
   await pipeline.run(undefined, 'documents');

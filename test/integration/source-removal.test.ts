@@ -51,7 +51,7 @@ test('a purge, also of a source that is removed already, leaves only what anothe
   await seller();
   await pipeline.run(`${LIST}\nСеверр;Осень;4;1`);
   const reader = new Reader(store, 'offers');
-  await reader.catchUp();
+  await reader.readAll();
   await remove();
   expect(await listRemoved(store)).toEqual([{ id: 'test', name: 'test', can_purge: true, unfinished: false }]);
 
@@ -67,12 +67,12 @@ test('sweep finishes a removal that was cut short, in several transactions, and 
   await pipeline.add({ type: 'json' });
   await pipeline.run(products(range(201)));
   const reader = new Reader(store, 'documents', { sourceId: 'test', limit: 500 });
-  await reader.catchUp();
+  await reader.readAll();
   expect(await remove({ deadline: 0 })).toMatchObject({ finished: false });
   await pipeline.sweep();
   expect(await rowsFound(store, 'documents', {})).toEqual([]);
   expect(await store.changes.countDocuments({ kind: 'person' })).toBe(2);
-  await reader.catchUp();
+  await reader.readAll();
   expect(reader.copy.size).toBe(0);
 
   await pipeline.add({ type: 'json' });

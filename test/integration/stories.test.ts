@@ -27,9 +27,9 @@ const other = article(3, {
   description: 'Итоги торгов.',
   pubDate: 'Tue, 16 Sep 2025 10:00:00 +0500',
 });
-const catchUp = () => followLog(store, () => false, { evenIfBusy: true });
+const group = () => followLog(store, () => false, Infinity);
 const stories = async () => {
-  await catchUp();
+  await group();
   return store.stories.find().sort({ first_at: 1 }).toArray();
 };
 const hashOf = async ({ link }) => (await store.market_items.findOne({ url: link })).hash;
@@ -43,7 +43,7 @@ beforeEach(async () => {
 
 test('a story gathers its outlets, and follows a new headline, a new name and an undo', async () => {
   await pipeline.run(rss(late), 'b');
-  await catchUp();
+  await group();
   const { _id: runId } = await pipeline.run(rss(early, other), 'a');
   const [story] = await stories();
   expect(await stories()).toMatchObject([
@@ -75,7 +75,7 @@ test('a story gathers its outlets, and follows a new headline, a new name and an
 
 test('two followers at once make one story, and a parted article stays apart', async () => {
   await pipeline.run(rss(early, late), 'b');
-  await Promise.all([catchUp(), catchUp()]);
+  await Promise.all([group(), group()]);
   const [story, ...others] = await stories();
   expect({ size: story.hashes.length, others }).toEqual({ size: 2, others: [] });
 
@@ -133,7 +133,7 @@ test('a feed with nothing new is quiet, the digest says so once, and a new artic
   expect(pipeline.digests).toMatchObject([{ message: expect.stringContaining('(a): nothing new since 2025-09-16') }]);
 
   await pipeline.run(rss(article(4, { pubDate: new Date(Date.now() - 2 * DAY).toUTCString() })), 'a');
-  await catchUp();
+  await group();
   expect((await view()).health).toBe('healthy');
   await add({ quietAfter: '1 day' });
   expect((await view()).health).toBe('quiet');

@@ -2,6 +2,7 @@ import { Webhook } from 'standardwebhooks';
 import { beforeEach, expect, test } from 'vitest';
 import { handleDeliver } from '../../functions/deliver/handler.ts';
 import { fromNow, MINUTE } from '../../shared/base/limits.ts';
+import { undoRun } from '../../shared/operations/changes/undo.ts';
 import {
   applyDestinationsFile,
   askForDelivery,
@@ -164,6 +165,20 @@ test('a row too large for it is a review, which is told at once; destinations on
   expect(await pipeline.pending()).toHaveLength(1);
   await removeDestination(store, 'out');
   expect(await pipeline.pending()).toEqual([]);
+});
+
+test('a retry sends the refused row again, and a refused delete too', async () => {
+  await out.save({ source: 'test' });
+  for (const op of ['upsert', 'delete']) {
+    hook.answer = () => 413;
+    await out.deliver();
+    hook.answer = () => 204;
+    await pipeline.decide((await pipeline.pending())[0], 'retry');
+    expect({ woken: await woken(), ...(await out.view()) }).toMatchObject({ woken: ['out'], status: 'behind' });
+    await out.deliver();
+    expect(hook.taken.splice(0)).toMatchObject([{ op }]);
+    if (op === 'upsert') await undoRun(pipeline.services, (await store.runs.findOne())._id, 'ann');
+  }
 });
 
 test('no request goes to a private address, after a redirect, or with a secret that belongs elsewhere', async () => {

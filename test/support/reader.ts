@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { readChanges } from '../../shared/store/follow.ts';
+import { filterFor } from '../../shared/store/selection.ts';
 
 /** A program that follows a collection in small pages, and keeps a copy of it. */
 export class Reader {
@@ -17,16 +18,17 @@ export class Reader {
     return page;
   }
 
-  async catchUp() {
+  async readAll() {
     const { items, more } = await this.readPage();
-    return more ? [...items, ...(await this.catchUp())] : items;
+    return more ? [...items, ...(await this.readAll())] : items;
   }
 
   async expectExactCopy() {
     const { store, collection } = this;
-    await this.catchUp();
+    await this.readAll();
     const projection = Object.fromEntries((store.collections[collection].internal ?? []).map((field) => [field, 0]));
-    const rows = await store[collection].find({ deleted_at: { $exists: false } }, { projection }).toArray();
+    const filter = { ...(await filterFor(store, { collection, ...this.options })), deleted_at: { $exists: false } };
+    const rows = await store[collection].find(filter, { projection }).toArray();
     expect(this.copy).toEqual(new Map(rows.map((row) => [String(row._id), row])));
   }
 }

@@ -63,7 +63,6 @@ async function replace(tx: Tx, destination: Destination, options: SaveOptions): 
     managed,
     revision: randomUUID(),
     load: kept?.load ?? newLoad(),
-    resend: kept?.resend ?? [],
     delivered_at: kept?.delivered_at,
     // A batch may be on its way under the old settings, and must land before any under the new.
     lease: stored?.lease,

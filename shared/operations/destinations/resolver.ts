@@ -1,13 +1,14 @@
 import { failure } from '../../base/errors.ts';
-import type { RowId } from '../../model/destination.ts';
+import { selectionOf } from '../../model/destination.ts';
 import type { Resolver } from '../../model/resolver.ts';
+import { logMentions } from '../../store/change-log.ts';
 
 /** For a row that a destination refused. If it is refused again, the review comes back. */
 export const resolver: Resolver = {
-  async apply({ store, session }, { incoming_data: { destination, row_id } }, decision) {
-    const resend = row_id as RowId;
-    if (decision === 'retry')
-      await store.destinations.updateOne({ _id: String(destination) }, { $addToSet: { resend } }, { session });
+  async apply(tx, { incoming_data: { destination: id, row_id } }, decision) {
+    const destination = await tx.store.destinations.findOne({ _id: String(id) }, { session: tx.session });
+    if (destination && decision === 'retry')
+      await logMentions(tx, [{ ...selectionOf(destination), id: row_id, mayHaveLeft: true }]);
     return {};
   },
 

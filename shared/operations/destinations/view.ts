@@ -2,7 +2,7 @@ import type { Problem } from '../../base/errors.ts';
 import { SECOND } from '../../base/limits.ts';
 import type { Destination, DestinationRow } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
-import { behindSince } from '../../pipeline/deliver/backlog.ts';
+import { waitingSince } from '../../pipeline/deliver/backlog.ts';
 import { pendingRefusalsOf } from '../../pipeline/deliver/refusals.ts';
 import { definitionOf } from './registry.ts';
 
@@ -21,15 +21,15 @@ export interface DestinationView extends Destination {
   next_attempt_at: Date | null;
 }
 
-function statusOf({ outage, load, resend }: DestinationRow, isBehind: boolean): DestinationView['status'] {
+function statusOf({ outage, load }: DestinationRow, isBehind: boolean): DestinationView['status'] {
   if (outage) return 'failing';
   if (!load.complete) return 'first_load';
-  return isBehind || resend.length > 0 ? 'behind' : 'up_to_date';
+  return isBehind ? 'behind' : 'up_to_date';
 }
 
 export async function destinationView(store: Store, row: DestinationRow): Promise<DestinationView> {
   const { managed, load, outage, delivered_at } = row;
-  const since = await behindSince(store, row);
+  const since = await waitingSince(store, row);
   return {
     ...definitionOf(row),
     managed,

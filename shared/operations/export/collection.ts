@@ -4,7 +4,7 @@ import { lookUp } from '../../base/errors.ts';
 import { idsOf, unique } from '../../base/lists.ts';
 import type { AnyRow } from '../../model/change.ts';
 import type { Store } from '../../model/store.ts';
-import { rowsOfSource } from '../../store/follow.ts';
+import { filterFor } from '../../store/selection.ts';
 import { csvLine } from './csv.ts';
 
 export interface ExportOptions {
@@ -20,7 +20,7 @@ export async function* exportLines(
 ): AsyncGenerator<string> {
   const { internal = [] } = lookUp(store.collections, name, 'collection');
   const collection = store.db.collection(name);
-  const filter = await rowsOfSource(store, name, sourceId);
+  const filter = await filterFor(store, { collection: name, sourceId });
   const projection = Object.fromEntries(internal.map((field) => [field, 0]));
   const rows = collection.find(filter, { projection });
   if (format === 'jsonl') {

@@ -6,7 +6,7 @@ import type { SweepServices } from '../../model/services.ts';
 import { followLog } from '../../pipeline/follow-log.ts';
 import { dropUnusedHeldChunks } from '../../pipeline/hold/release.ts';
 import { sendAllTimedRecords } from '../../pipeline/timers.ts';
-import { sweepTerms } from '../../search/catch-up.ts';
+import { sweepTerms } from '../../search/update-terms.ts';
 import { expireChanges } from '../../store/log-numbers.ts';
 import { editRows } from '../../store/rows.ts';
 import { storedBytes } from '../../store/size.ts';

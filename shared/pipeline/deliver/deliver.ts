@@ -44,7 +44,7 @@ async function deliverWith(
   const { store } = services;
   try {
     const receiver = await receiverFor(services, lease.row, stopped);
-    await new Delivery(store, lease, receiver, report).catchUp(stopped);
+    await new Delivery(store, lease, receiver, report).run(stopped);
   } catch (error) {
     if (stopped.aborted || error instanceof LeaseLost) return;
     // Read again, since a batch that was taken meanwhile has ended the earlier outage.

@@ -1,16 +1,15 @@
 import type { UpdateFilter } from 'mongodb';
-import { SluiceError } from '../../base/errors.ts';
-import { batches } from '../../base/lists.ts';
-import { type AnyRow, UPKEEP } from '../../model/change.ts';
-import type { DestinationRow, Load, RowId } from '../../model/destination.ts';
+import { UPKEEP } from '../../model/change.ts';
+import { type DestinationRow, type Load, selectionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
 import { parseCursor } from '../../store/cursor.ts';
-import { type Change, type ChangesPage, readChanges, rowsOfSource } from '../../store/follow.ts';
+import type { Change, ChangesPage } from '../../store/follow.ts';
+import { type Follower, firstCursor, follow } from '../../store/follower.ts';
 import type { Lease } from '../../store/lease.ts';
 import { closeRecovered, FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
-import { firstCursor, newLoad } from './backlog.ts';
+import { newLoad } from './backlog.ts';
 import type { Receiver, Refusal } from './receiver.ts';
 import { closeRefusals, isOwnRefusal, reviewsFor, reviewsSettledBy } from './refusals.ts';
 
@@ -34,49 +33,23 @@ export class Delivery {
     this.load = lease.row.load;
   }
 
-  async catchUp(stopped: AbortSignal): Promise<void> {
-    const receiver = await this.receiver.prepare?.();
-    if (this.load.cursor === undefined) await this.begin(this.load, receiver);
-    else if (receiver !== this.load.receiver) await this.begin(newLoad(), receiver);
-
-    for (const ids of batches(this.destination.resend, 20))
-      await this.hand(await this.presentState(ids), this.load.cursor, { $pullAll: { resend: ids } });
-    for (let isMore = true; isMore; ) {
-      stopped.throwIfAborted();
-      const { items, cursor, more } = await this.nextPage();
-      await this.hand(items, cursor);
-      if (!this.load.complete && !parseCursor(cursor).listedTo) await this.completeLoad();
-      isMore = more;
-    }
-    await this.lease.update({ store: this.store }, { $unset: { outage: true } });
-  }
-
-  private async nextPage(): Promise<ChangesPage> {
-    const { collection, source: sourceId } = this.destination;
-    const request = { collection, sourceId, limit: this.receiver.batchSize };
-    try {
-      return await readChanges(this.store, { ...request, since: this.load.cursor });
-    } catch (error) {
-      if (!(error instanceof SluiceError) || error.code !== 'CURSOR_EXPIRED') throw error;
-      await this.begin(newLoad(), this.load.receiver);
-      return readChanges(this.store, { ...request, since: this.load.cursor });
-    }
-  }
-
-  private async presentState(ids: RowId[]): Promise<Change[]> {
+  async run(stopped: AbortSignal): Promise<void> {
     const { store } = this;
-    const { collection, source } = this.destination;
-    const projection = Object.fromEntries((store.collections[collection]?.internal ?? []).map((field) => [field, 0]));
-    const wanted = { _id: { $in: ids as never[] }, deleted_at: { $exists: false } };
-    const filter = { $and: [wanted, await rowsOfSource(store, collection, source)] };
-    const rows: AnyRow[] = await store.db.collection(collection).find(filter, { projection }).toArray();
-    return ids.map(String).map((id) => {
-      const row = rows.find(({ _id }) => String(_id) === id) ?? null;
-      return { op: row ? 'upsert' : 'delete', id, row, cursor: this.load.cursor ?? '' };
-    });
+    const receiver = await this.receiver.prepare?.();
+    const follower: Follower = {
+      selection: selectionOf(this.destination),
+      batchSize: this.receiver.batchSize,
+      // A receiver that calls itself otherwise has none of the rows.
+      cursor: () => (receiver === this.load.receiver ? this.load.cursor : undefined),
+      begin: () => this.begin(receiver),
+      take: (page) => this.take(page),
+    };
+    if (await follow(store, follower, () => stopped.aborted))
+      await this.lease.update({ store }, { $unset: { outage: true } });
   }
 
-  private async begin(fresh: Load, receiver: Load['receiver']): Promise<void> {
+  private async begin(receiver: Load['receiver']): Promise<void> {
+    const fresh = this.load.cursor === undefined ? this.load : newLoad();
     const load = { ...fresh, receiver, cursor: await firstCursor(this.store) };
     await inTransaction(this.store, UPKEEP, async (tx) => {
       await this.lease.update(tx, { $set: { load } });
@@ -108,9 +81,9 @@ export class Delivery {
   }
 
   /** Sends a batch, and then saves the cursor together with the reviews that the batch raises and closes. */
-  private async hand(all: Change[], cursor: Load['cursor'], also: UpdateFilter<DestinationRow> = {}): Promise<void> {
+  private async take({ items, cursor }: ChangesPage): Promise<void> {
     const { store, destination } = this;
-    const changes = all.filter((change) => !isOwnRefusal(destination, change));
+    const changes = items.filter((change) => !isOwnRefusal(destination, change));
     const refusals = await this.send(changes);
     const refused = new Set(refusals.map(({ change }) => change));
     const taken = changes.filter((change) => !refused.has(change));
@@ -118,9 +91,7 @@ export class Delivery {
 
     const load = { ...this.load, cursor, sent: this.load.sent + taken.length };
     const progress: UpdateFilter<DestinationRow> =
-      changes.length > 0
-        ? { ...also, $set: { load, delivered_at: new Date() }, $unset: { outage: true } }
-        : { ...also, $set: { load } };
+      changes.length > 0 ? { $set: { load, delivered_at: new Date() }, $unset: { outage: true } } : { $set: { load } };
     if (refusals.length + settled.length === 0) await this.lease.update({ store }, progress);
     else {
       await inTransaction(store, UPKEEP, async (tx) => {
@@ -132,5 +103,6 @@ export class Delivery {
     this.load = load;
     this.tally.sent += taken.length;
     this.tally.refused += refusals.length;
+    if (!load.complete && !parseCursor(cursor).listedTo) await this.completeLoad();
   }
 }

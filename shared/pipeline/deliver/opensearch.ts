@@ -1,9 +1,11 @@
 import { without } from '../../base/compare.ts';
 import { failure, type SluiceError } from '../../base/errors.ts';
-import { type Destination, indexOf, type Load } from '../../model/destination.ts';
+import { type Destination, indexOf, type Load, selectionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
+import { idsSpelt, rowsOf } from '../../search/stored-terms.ts';
 import type { Change } from '../../store/follow.ts';
+import { filterFor } from '../../store/selection.ts';
 import type { Endpoint, Request } from './endpoint.ts';
 import { LOAD_FIELD, mappingFor } from './index-mapping.ts';
 import type { Receiver, Refusal } from './receiver.ts';
@@ -71,7 +73,7 @@ export class SearchIndex implements Receiver {
   async send(changes: Change[], load: Load): Promise<Refusal[]> {
     const refusals: Refusal[] = [];
     let fruitless = 0;
-    for (let waiting = changes; waiting.length > 0; ) {
+    for (let waiting = await this.withoutSharedDeletes(changes); waiting.length > 0; ) {
       const { items } = await this.call<BulkAnswer>({
         method: 'POST',
         path: '/_bulk',
@@ -113,6 +115,22 @@ export class SearchIndex implements Receiver {
       body: JSON.stringify({ query: { bool: stale } }),
     });
     if (timed_out || failures.length > 0) throw failure('stale_documents_stay', { origin: this.endpoint.origin });
+  }
+
+  /** A row that has left this destination's source stays in the index while another destination keeps it there. */
+  private async withoutSharedDeletes(changes: Change[]): Promise<Change[]> {
+    const { store, destination } = this;
+    const ids = changes.flatMap(({ id, row }) => (row ? [] : idsSpelt(id)));
+    if (ids.length === 0) return changes;
+    const { id, type, url, collection } = destination;
+    const kept = new Set<string>();
+    for (const other of await store.destinations.find({ _id: { $ne: id }, type, url, collection }).toArray()) {
+      if (indexOf(other) !== indexOf(destination)) continue;
+      const live = { _id: { $in: ids as never[] }, deleted_at: { $exists: false } };
+      const filter = { $and: [live, await filterFor(store, selectionOf(other))] };
+      for (const _id of await rowsOf(store, collection).distinct('_id', filter)) kept.add(String(_id));
+    }
+    return changes.filter((change) => change.row || !kept.has(change.id));
   }
 
   private mark(loadId: string): string {

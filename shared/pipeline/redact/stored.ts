@@ -6,7 +6,7 @@ import type { JobHandler, JobRow } from '../../model/rows/job.ts';
 import type { JobServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import { parseCredentials } from '../../read/net/credentials.ts';
-import { sweepTerms } from '../../search/catch-up.ts';
+import { sweepTerms } from '../../search/update-terms.ts';
 import { findJob, noteProgress, runJob } from '../../store/jobs.ts';
 import { inTransactions } from '../../store/transaction.ts';
 import { collectionsToRedact, redactedRow, redactRows } from './rows.ts';

@@ -2,9 +2,10 @@ import type { IndexDescription } from 'mongodb';
 import type { Conflict } from '../../model/resolver.ts';
 import type { TargetDescription } from '../../model/target.ts';
 import { ENTITY_SETTINGS } from './entities/settings.ts';
+import { linkedFromSource } from './of-source.ts';
 import { OFFER_SETTINGS } from './offers/settings.ts';
 import { LINK_FIELDS, MANUAL, NAME_CONFLICTS, TYPED_FIELDS } from './rows.ts';
-import { ENTITY_SEARCH, entitiesOfSource, ITEM_SEARCH, itemsOfSource, OFFER_SEARCH } from './searchable.ts';
+import { ENTITY_SEARCH, ITEM_SEARCH, OFFER_SEARCH } from './searchable.ts';
 
 const UNIQUE_SLUG: IndexDescription = { key: { 'article.slug': 1 }, unique: true };
 
@@ -27,7 +28,7 @@ const CATALOGUE: Pick<TargetDescription, 'collections' | 'conflicts'> = {
       shared: true,
       internal: NAME_BOOKKEEPING,
       derived: ['created_at', 'match_keys'],
-      ofSource: entitiesOfSource,
+      ofSource: linkedFromSource('entities'),
       search: ENTITY_SEARCH,
     },
     items: {
@@ -42,7 +43,7 @@ const CATALOGUE: Pick<TargetDescription, 'collections' | 'conflicts'> = {
       shared: true,
       internal: [...NAME_BOOKKEEPING, 'barcodes', 'chosen_style_ids'],
       derived: ['created_at', 'style_ids', 'match_keys', 'barcodes'],
-      ofSource: itemsOfSource,
+      ofSource: linkedFromSource('items'),
       search: ITEM_SEARCH,
     },
     offers: {

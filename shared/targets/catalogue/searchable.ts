@@ -1,8 +1,6 @@
-import type { Document } from 'mongodb';
-import { present } from '../../base/lists.ts';
-import type { Searchable, SearchLink, Store } from '../../model/store.ts';
+import type { Searchable, SearchLink } from '../../model/store.ts';
 import { toLatin } from './names/latin.ts';
-import { type EntityKind, LINK_FIELDS } from './rows.ts';
+import type { EntityKind } from './rows.ts';
 
 /** In stock first, and cheapest first within each currency. */
 export const BEST_OFFER_FIRST = ['-available', 'currency', 'price'];
@@ -60,25 +58,3 @@ export const ENTITY_SEARCH: Searchable = {
   alsoSpelt: toLatin,
   keepsRemoved: true,
 };
-
-/** The names and releases that a source's offers link to, and those that its own records stand for. */
-async function linkedFromSource(store: Store, sourceId: string, fields: readonly string[]): Promise<Document> {
-  const ofRecords = { _id: { $gt: `${sourceId}:`, $lt: `${sourceId};` } };
-  const ids = await Promise.all([
-    ...fields.map((field) => store.offers.distinct(field, { source_id: sourceId })),
-    store.ledger.distinct('note.entity_id', ofRecords),
-  ]);
-  return { _id: { $in: ids.flat().filter(present) } };
-}
-
-export function itemsOfSource(store: Store, sourceId: string): Promise<Document> {
-  return linkedFromSource(store, sourceId, ['item_id']);
-}
-
-export function entitiesOfSource(store: Store, sourceId: string): Promise<Document> {
-  return linkedFromSource(
-    store,
-    sourceId,
-    LINK_FIELDS.filter((field) => field !== 'item_id'),
-  );
-}

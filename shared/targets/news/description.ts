@@ -45,7 +45,7 @@ export const news: TargetDescription = {
   // Old articles leave a feed.
   prunes: 'never',
   conflicts: { changed_title: { decisions: ['create_new', 'merge', 'skip'], load: () => import('./resolver.ts') } },
-  follower: { reads: 'market_items', keeps: 'stories', load: () => import('./follower.ts') },
+  follower: { reads: { collection: 'market_items' }, keeps: 'stories', load: () => import('./follower.ts') },
   quietFrom,
   afterRedaction: async (tx, changes) => (await import('./redacted.ts')).mendRedactedArticles(tx, changes),
   fromFormat1: async (store) => (await import('./format-1.ts')).noteStoredArticles(store),

@@ -1,8 +1,8 @@
-import type { Follower } from '../../model/follower.ts';
+import type { ChangeHandler } from '../../model/follower.ts';
 import { noteLatestArticles } from './quiet.ts';
 import { groupArticles } from './stories/group.ts';
 
-export const follower: Follower = {
+export const handler: ChangeHandler = {
   apply: groupArticles,
   async afterwards(store, changes) {
     if (changes.length === 0) return;
