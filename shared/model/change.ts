@@ -7,6 +7,8 @@ export interface Cause {
   run_id?: string | undefined;
   review_id?: string | undefined;
   by?: string | undefined;
+  /** It takes a secret out, so the log will not keep what the rows were before. */
+  redacts?: true;
 }
 
 export const UPKEEP: Cause = { kind: 'upkeep' };
@@ -34,6 +36,8 @@ export interface LoggedChange {
   after?: AnyRow;
   /** Of an added row, for telling later whether anyone has touched it. */
   fingerprint?: string;
+  /** Of a redacted row, before and after, so that an undo still knows it as untouched. */
+  fingerprints?: [string, string];
 }
 
 /** Has followers look at a row again, although it has not changed. */

@@ -134,6 +134,7 @@ export interface TargetDescription {
   load(): Promise<{ target: Target }>;
 }
 
+/** A decision's chunks are logged whole too, since undoing an import takes its approved mass removal back. */
 export function causeOf({ mapping, runId, reviewId }: Batch): Cause {
-  return { kind: reviewId ? 'decision' : 'run', source_id: mapping.sourceId, run_id: runId, review_id: reviewId };
+  return { kind: 'run', source_id: mapping.sourceId, run_id: runId, review_id: reviewId };
 }

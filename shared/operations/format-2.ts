@@ -57,6 +57,7 @@ export async function migrateFromFormat2(store: Store): Promise<void> {
   await listSecretsToRedact(store);
   await store.db.collection('host_turns').drop();
   await store.ledger.updateMany({ variant: { $exists: true } }, { $unset: { variant: true } });
+  await store.ledger.updateMany({ held: { $exists: true } }, [{ $set: { held_by: ['$held'] } }]);
   // Documents may have a better id now, so the next read looks for each record's old row.
   await store.sources.updateMany(
     { target: 'documents', 'state.remap': { $exists: false } },

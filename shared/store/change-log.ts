@@ -37,13 +37,21 @@ export function kindOfChange(
   return !after || (after[removedMark] && !before[removedMark]) ? 'removed' : 'changed';
 }
 
-function condense(collection: string, description: CollectionDescription, row: RowChange): LoggedChange | undefined {
+function condense(
+  collection: string,
+  description: CollectionDescription,
+  row: RowChange,
+  cause: Cause,
+): LoggedChange | undefined {
   const { before, after } = row;
   const common = { collection, id: (before ?? after)?._id, change: kindOfChange(row, description) };
   if (!after) return before ? { ...common, before } : undefined;
   if (!before) return { ...common, fingerprint: description.followed ? fingerprintOf(after, description) : undefined };
   const keys = differingKeys(before, after);
-  return keys.length > 0 ? { ...common, before: withOnly(before, keys), after: withOnly(after, keys) } : undefined;
+  if (keys.length === 0) return undefined;
+  const change = { ...common, before: withOnly(before, keys), after: withOnly(after, keys) };
+  if (!cause.redacts) return change;
+  return { ...change, fingerprints: [fingerprintOf(before, description), fingerprintOf(after, description)] };
 }
 
 function changesMoreThan({ before, after }: Partial<RowChange>, fields: string[]): boolean {
@@ -91,11 +99,21 @@ export async function appendToLog(tx: Tx, cause: Cause, changeSet: ChangeSet): P
   const { store, session } = tx;
   const all = [...changeSet]
     .flatMap(([name, rows]) =>
-      [...rows.values()].map((row) => condense(name, lookUp(store.collections, name, 'collection'), row)),
+      [...rows.values()].map((row) => condense(name, lookUp(store.collections, name, 'collection'), row, cause)),
     )
     .filter(present);
   const visible = all.filter((change) => concernsReaders(store, change));
+<<<<<<< ours
   const rows = inRows(cause.kind === 'run' && visible.length > 0 ? all : visible).map((part) => {
+=======
+  // A sale that is yet to start shows nowhere, but an undo must cancel it.
+  if (visible.length === 0 && !(cause.kind === 'run' && changeSet.has('timers'))) return;
+
+  const parts = batches(cause.kind === 'run' ? all : visible, Infinity, BYTES_IN_A_ROW, (change) =>
+    BSON.calculateObjectSize(change),
+  );
+  const rows = [...parts].map((part): ChangeLogRow => {
+>>>>>>> theirs
     const seen = part.filter((change) => concernsReaders(store, change));
     const rewrites = seen.some(({ change }) => change !== 'added');
     return logRow(cause, part, seen, rewrites);

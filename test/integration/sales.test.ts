@@ -62,3 +62,10 @@ test('a sale that has started since does not stand in the way of undoing its imp
   expect((await undoRun(pipeline.services, run._id, 'ann')).undo).toMatchObject({ restored: 1, kept: [] });
   expect([await sweptPrice(), await store.offer_history.find().toArray()]).toEqual([30, history]);
 });
+
+test('undoing a list that only announced a sale cancels the sale', async () => {
+  await pipeline.add({ target: 'offers' });
+  await pipeline.run(feed(''));
+  await undoRun(pipeline.services, (await pipeline.run(ON_SALE))._id, 'ann');
+  expect(await store.timers.countDocuments()).toBe(0);
+});

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import { undoRun } from '../../shared/operations/changes/undo.ts';
 import { migrateFromFormat2 } from '../../shared/operations/format-2.ts';
 import { removeSource } from '../../shared/operations/sources/registry.ts';
 import { carryOnRedaction } from '../../shared/pipeline/redact/stored.ts';
@@ -148,4 +149,15 @@ test('what format 2 stored is cleaned, followers are told, and no row is doubled
   expect(await sizes()).toEqual([4, 2, 2, 1]);
   expect(await rowsFound(store, 'documents', { text: 'zq81kfw' })).toEqual([]);
   expect(await store.jobs.findOne({ kind: 'redaction' })).toBeNull();
+});
+
+test('rows that were only cleaned go with the undo of their run', async () => {
+  useSecret({ token: 'another1' });
+  await pipeline.add({ type: 'json', config: { url: serveDocuments(), secret: 'shop' } });
+  const run = await pipeline.run();
+  useSecret(SECRET);
+  await migrateFromFormat2(store);
+  await pipeline.sweep();
+  expect((await undoRun(pipeline.services, run._id, 'ann')).undo).toMatchObject({ deleted: 2, kept: [] });
+  expect(await leakingCollections()).toEqual([]);
 });

@@ -36,7 +36,7 @@ const definition = z.record(z.string(), z.unknown()).meta({ $ref: '#/components/
 function runsOf(store: Store, sourceId: string): FindCursor<RunRow> {
   return store.runs.find(
     { source_id: sourceId },
-    { sort: { started_at: -1 }, projection: { read: 0, warnings: 0, notices: 0, 'undo.kept': 0 } },
+    { sort: { started_at: -1 }, projection: { read: 0, warnings: 0, notices: 0, state_before: 0, 'undo.kept': 0 } },
   );
 }
 

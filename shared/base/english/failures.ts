@@ -322,9 +322,5 @@ export const FAILURES = {
   undone_already: ['CONFLICT', 'The run has been taken back already', 'Import the file again to redo it.'],
   nothing_to_undo: ['CONFLICT', 'No change made by this run is on record', 'There is nothing to take back.'],
   later_run_stands: ['CONFLICT', 'A later run of this source has changed rows', 'Undo run {run} first.'],
-  removals_returning: [
-    'BUSY',
-    'The rows that were removed after this run are still being brought back',
-    'Try again in a minute.',
-  ],
+  run_without_source: ['NOT_FOUND', 'The source of this run has been removed', 'Its runs can no longer be undone.'],
 } as const satisfies Record<string, [code: ErrorCode, cause: string, remedy: string]>;

@@ -5,6 +5,7 @@ import type { WarningReport } from '../../base/warnings.ts';
 import type { Grid, TableLayout } from '../format.ts';
 import type { ChosenColumns } from '../records/raw.ts';
 import type { Counts, ReadSummary } from './pipeline.ts';
+import type { RejectedRow } from './rejection.ts';
 
 export interface FoundTable extends Omit<TableLayout, 'chosen' | 'filled'> {
   /** Saved with the source, it gives the same result. */
@@ -25,6 +26,10 @@ export interface DryRun extends WarningReport {
   read: Pick<ReadSummary, 'records' | 'repeated' | 'skipped' | 'filtered'>;
   /** Why the run would be held. The counts and the diff are then those of approving it. */
   doubts: Notice[];
+  /** Every row that would be rejected, also those that were before. */
+  rejected_rows: RejectedRow[];
+  /** The stored rows that the file lacks, and that a mass removal would ask about. */
+  held_rows: Record<string, unknown>[];
 }
 
 export interface PreviewRow {

@@ -5,7 +5,7 @@ import type { JobHandler } from '../../model/rows/job.ts';
 import type { RunRow, UndoReport } from '../../model/rows/pipeline.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
-import { sourceRemoved, takeSourceLease, trySourceLease } from '../../pipeline/fetch/lease.ts';
+import { takeSourceLease, trySourceLease } from '../../pipeline/fetch/lease.ts';
 import { carryOnEdit } from '../../pipeline/follow-edit.ts';
 import { endHold } from '../../pipeline/hold/hold.ts';
 import { runReport } from '../../pipeline/runs.ts';
@@ -24,7 +24,7 @@ export async function getRun(store: Store, id: string): Promise<RunRow> {
 /** Why a run cannot be taken back now, if it cannot. */
 export async function whyNotUndoable(store: Store, run: RunRow): Promise<SluiceError | undefined> {
   if (run.undo?.finished) return failure('undone_already');
-  if (!(await store.sources.findOne({ _id: run.source_id }))) return sourceRemoved(run.source_id);
+  if (!(await store.sources.findOne({ _id: run.source_id }))) return failure('run_without_source');
   if (run.undo) return undefined;
   const isQueued = await store.chunks.findOne(
     { source_id: run.source_id, payload: { $exists: true }, state: 'queued' },

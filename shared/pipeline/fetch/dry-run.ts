@@ -8,7 +8,7 @@ import { type Warn, Warnings } from '../../base/warnings.ts';
 import type { Layout } from '../../model/format.ts';
 import { typeOfFileName } from '../../model/format.ts';
 import type { DryRun, PreviewRow } from '../../model/rows/preview.ts';
-import { type RejectedRow, rejectedRow } from '../../model/rows/rejection.ts';
+import { rejectedRow } from '../../model/rows/rejection.ts';
 import type { DryRunRequest, FetchServices, ReadServices } from '../../model/services.ts';
 import { nameSettlesType, typeOfFile, typeOfUpload } from '../../read/file-type.ts';
 import { FORMATS } from '../../read/formats/index.ts';
@@ -60,18 +60,15 @@ function warnOfEmptyRows(rows: Iterable<object>, warn: Warn): void {
   warn(notice(isEmpty ? 'nothing_to_store' : 'no_prices'));
 }
 
-interface Rehearsed extends Omit<DryRun, 'grids'> {
-  /** Every row that would be rejected, also those that were before. */
-  rejected_rows: RejectedRow[];
-  /** The stored rows that the file lacks, and that a mass removal would ask about. */
-  held_rows: Record<string, unknown>[];
-}
-
 type DryRunServices = ReadServices & Pick<FetchServices, 'store' | 'relay'>;
 type Asked = Pick<ReadRequest<Packed>, 'source' | 'uploadKey' | 'showLayout'>;
 
 /** What a run of this source would do, which need not be saved as it is given. Each row of the diff goes to `onChange`. */
-export function dryRun(services: DryRunServices, asked: Asked, onChange: (row: DiffRow) => void): Promise<Rehearsed> {
+export function dryRun(
+  services: DryRunServices,
+  asked: Asked,
+  onChange: (row: DiffRow) => void,
+): Promise<Omit<DryRun, 'grids'>> {
   return withSpool((spool) => rehearse(services, { ...asked, spool }, onChange));
 }
 
@@ -79,7 +76,7 @@ async function rehearse(
   services: DryRunServices,
   asked: Asked & { spool: Spool },
   onChange: (row: DiffRow) => void,
-): Promise<Rehearsed> {
+): Promise<Omit<DryRun, 'grids'>> {
   const { source, spool } = asked;
   const { store } = services;
   const warnings = new Warnings();

@@ -52,7 +52,7 @@ async function redactSome(
     if (!isSame(row, redactedRow(name, row, redactors))) leaking.push(row._id);
     [count, last] = [count + 1, row._id];
   }
-  await inTransactions(store, UPKEEP, leaking, { most: WRITTEN_AT_ONCE }, (tx, ids) =>
+  await inTransactions(store, { ...UPKEEP, redacts: true }, leaking, { most: WRITTEN_AT_ONCE }, (tx, ids) =>
     redactRows(tx, name, ids, redactors),
   );
   return count === READ_AT_ONCE ? { _id: last } : undefined;

@@ -40,6 +40,8 @@ export class OwnRewrites {
     const touched = differing.filter(({ current, change }) => {
       let row = current;
       for (const rewrite of this.rewrites.get(`${collection}/${change.id}`)?.toReversed() ?? []) {
+        const [unredacted, redacted] = rewrite.fingerprints ?? [];
+        if (unredacted === change.fingerprint && redacted === fingerprintOf(row, description)) return false;
         row = withoutRewrite(row, rewrite);
         if (isAsLeftBy(row, change, description)) return false;
       }

@@ -30,9 +30,6 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
   const { records: _records, ...header } = chunk;
   const target = await loadTarget(chunk.mapping.target);
   const steps = stepsOf(target, header, await recordsOf(store, chunk));
-  // A decision's chunk is logged whole too, since undoing an import takes its approved mass removal back.
-  const cause = { ...causeOf(header), kind: 'run' as const };
-
   const applyAtOnce = async (store: Store, part: Step[], closes: boolean): Promise<void> => {
     if (target.prepare) {
       const fresh = (await dueSteps({ store }, part)).filter(({ ledger }) => ledger.stored === undefined);
@@ -42,7 +39,7 @@ export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chu
         header,
       );
     }
-    const counts = await inTransaction(store, cause, async (tx) => {
+    const counts = await inTransaction(store, causeOf(header), async (tx) => {
       const written = await commitSteps(tx, target, header, part, closes);
       await saveRejections(tx, header.mapping.sourceId, header.runId, rejectedIn(tx.changes));
       return written;

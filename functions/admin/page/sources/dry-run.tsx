@@ -5,6 +5,7 @@ import { Figures, Table } from '../ui/data.tsx';
 import { columnsOf } from './definition.ts';
 import { Diff } from './diff.tsx';
 import { DoubtList } from './doubts.tsx';
+import { RejectedList } from './rejected.tsx';
 import { WarningList } from './warnings.tsx';
 
 interface DryRunProps {
@@ -18,6 +19,7 @@ interface DryRunProps {
 export function DryRunView({ id, result, target, children }: DryRunProps): JSX.Element {
   const { added, changed, unchanged, removed, held, conflicts, rejected } = result.counts;
   const changesNothing = added + changed + removed === 0;
+  const missing = t('Rows that are no longer in the source: {0}', held);
   return (
     <>
       <DoubtList doubts={result.doubts} />
@@ -36,6 +38,22 @@ export function DryRunView({ id, result, target, children }: DryRunProps): JSX.E
       <WarningList {...result} />
       {children}
       <Diff key={id} of="previews" id={id} counts={result.counts} target={target} fileName="preview" />
+      {held > 0 && (
+        <details>
+          <summary>{missing}</summary>
+          <Table name={missing} rows={result.held_rows} columns={columnsOf(target)} />
+          {held > result.held_rows.length && <p>{t('The first {0} are shown.', result.held_rows.length)}</p>}
+        </details>
+      )}
+      {rejected > 0 && (
+        <details>
+          <summary>{t('Rejected rows')}</summary>
+          <RejectedList rows={result.rejected_rows} />
+          {rejected > result.rejected_rows.length && (
+            <p>{t('The first {0} are shown.', result.rejected_rows.length)}</p>
+          )}
+        </details>
+      )}
       {changesNothing && result.sample.length > 0 && (
         <section>
           <h3>{t('First rows')}</h3>

@@ -4,6 +4,7 @@ import { t } from '../i18n/index.ts';
 import { columnText, placeText, reasonText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
+import type { DryRun } from '../lib/types.ts';
 import { valueText } from '../ui/data.tsx';
 import { List } from '../ui/states.tsx';
 import { DownloadButton, everyItem } from './download.tsx';
@@ -17,6 +18,21 @@ async function spreadsheetOf(id: string): Promise<unknown[][]> {
     return [placeText(row.place), reasonText(row), ...columns.map((column) => cells.get(column))];
   });
   return [[t('Where'), t('Reason'), ...columns.map(columnText)], ...lines];
+}
+
+export function RejectedList({ rows }: { rows: DryRun['rejected_rows'] }): JSX.Element {
+  return (
+    <ul class="row-list">
+      {rows.map((row, index) => (
+        <li key={index}>
+          <span>
+            <strong>{placeText(row.place)}</strong>: {reasonText(row)}
+          </span>
+          <span class="muted excerpt">{Object.values(row.record).map(valueText).filter(Boolean).join(' · ')}</span>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 export function RejectedRows({ run }: { run: Run }): JSX.Element {
@@ -38,16 +54,7 @@ export function RejectedRows({ run }: { run: Run }): JSX.Element {
         )}
       </div>
       <List paged={paged} empty={<p class="muted">{t('These rows are no longer on record.')}</p>}>
-        <ul class="row-list">
-          {paged.items.map((row, index) => (
-            <li key={index}>
-              <span>
-                <strong>{placeText(row.place)}</strong>: {reasonText(row)}
-              </span>
-              <span class="muted excerpt">{Object.values(row.record).map(valueText).filter(Boolean).join(' · ')}</span>
-            </li>
-          ))}
-        </ul>
+        <RejectedList rows={paged.items} />
       </List>
     </section>
   );

@@ -85,7 +85,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
               {t('Upload another file')}
             </a>
           )}
-          {(changesRows || held > 0 || run.saved_settings) && <UndoButton run={run} onUndone={onUndone} />}
+          {run.undo_refusal?.notice?.key !== 'nothing_to_undo' && <UndoButton run={run} onUndone={onUndone} />}
         </div>
       </section>
       {changesRows && (
