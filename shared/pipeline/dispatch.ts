@@ -11,6 +11,7 @@ import { isAsInFormat1 } from '../store/format-1-checksums.ts';
 import { CHUNK_BYTES, type ChunkRecord, chunkJson, packedChunkJson, parseChunk } from './chunk.ts';
 import type { Planned } from './fetch/assign.ts';
 import { isWanted } from './fetch/plan.ts';
+import { chunksHoldWants } from './new-records.ts';
 
 /** Longer than five receives with their back-off, so that only a chunk with no sign of life is sent again. */
 export const OVERDUE_AFTER = 45 * MINUTE;
@@ -69,6 +70,8 @@ export function* recordChunks(
   chunkRecords: number,
   again: boolean,
 ): Generator<OutgoingChunk> {
+  const mayHoldWants = !again && chunksHoldWants(batch.mapping);
+  const isWantedByChunk = ({ row, id, key }: Planned): boolean => mayHoldWants && !row && key === id;
   for (const [origin, all] of groupBy(records, (record) => record.origin)) {
     for (const part of batches(
       all,
@@ -77,10 +80,11 @@ export function* recordChunks(
       ({ content, id, place }) => content.size + id.length + place.length + 100,
     )) {
       const packed = part.map((record) => ({ envelope: envelopeOf(record), content: record.content }));
+      const row = chunkRow(batch, part.length, (id) => packedChunkJson({ id, ...batch, origin }, packed));
       yield {
-        row: chunkRow(batch, part.length, (id) => packedChunkJson({ id, ...batch, origin }, packed)),
+        row: part.some(isWantedByChunk) ? { ...row, holds_wants_for: batch.mapping.target } : row,
         wants: part
-          .filter((record) => again || !isWanted(record))
+          .filter((record) => again || !(isWanted(record) || isWantedByChunk(record)))
           .map(({ id, key, content }) => ({ id, checksum: content.checksum, key: key === id ? undefined : key })),
         removes: [],
         again,

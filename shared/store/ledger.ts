@@ -7,6 +7,13 @@ import type { Store, Tx } from '../model/store.ts';
 import type { Identity } from '../model/target.ts';
 import { editRows, IN_ONE_TRIP } from './rows.ts';
 
+declare module '../model/rows/pipeline.ts' {
+  interface ChunkRow {
+    /** Its records that have no ledger row are wanted, for this target. See `pipeline/new-records.ts`. */
+    holds_wants_for?: string | undefined;
+  }
+}
+
 export type Ledger = Map<string, LedgerRow>;
 type Owner = Pick<Mapping, 'sourceId' | 'target'>;
 
@@ -99,7 +106,9 @@ export async function hasRows(store: Store, owner: Owner, session?: ClientSessio
     _id: idRange(owner),
     $or: [{ stored: true }, { wanted: { $type: 'string' as const }, applied: { $exists: false } }],
   };
-  return (await store.ledger.findOne(filter, { session })) !== null;
+  if (await store.ledger.findOne(filter, { session })) return true;
+  const onTheirWay = { source_id: owner.sourceId, payload: { $exists: true }, holds_wants_for: owner.target };
+  return (await store.chunks.findOne(onTheirWay, { session, projection: { _id: 1 } })) !== null;
 }
 
 /** Counts no further than `most`, so that a short read of a large source stays cheap. */
@@ -119,6 +128,14 @@ export async function readWholeLedger(tx: Tx, owner: Owner): Promise<Ledger> {
     after = (await addRows(ledger, tx, stages))[FOLDED_AT_ONCE - 1];
   }
   return ledger;
+}
+
+/** Deletes a source's other rows, unless their record is still on its way or has a review. */
+export async function forgetAllBut(store: Store, owner: Owner, kept: Set<string>): Promise<void> {
+  const settled = { review_id: { $exists: false }, $expr: { $eq: ['$wanted', '$applied'] } };
+  const rows = store.ledger.find({ _id: idRange(owner) }, { projection: { _id: 1 }, batchSize: FOLDED_AT_ONCE });
+  const others = (await rows.map(({ _id }) => _id).toArray()).filter((id) => !kept.has(id));
+  for (const ids of batches(others, FOLDED_AT_ONCE)) await store.ledger.deleteMany({ _id: { $in: ids }, ...settled });
 }
 
 /** The one rule that makes repeated, late and reordered messages harmless. */

@@ -1,4 +1,5 @@
 import { DAY, MEGABYTE, RETENTION_DAYS } from '../../shared/base/limits.ts';
+import { TRIMMED_EVERY } from '../../shared/pipeline/fetch/trim-ledger.ts';
 import { report, round } from './measure.ts';
 import { NEW_IN_A_RUN } from './scheduled-feed.ts';
 
@@ -31,14 +32,26 @@ async function measure({ db, collections }) {
   return sizes;
 }
 
+/** Has the next read be the week's one that trims the ledger, and gives the sizes after it. */
+async function measureTrimmed(feed) {
+  await feed.store.sources.updateMany({}, { $unset: { 'state.cache': true, 'state.ledger_trimmed_at': true } });
+  await feed.fetch(0);
+  return measure(feed.store);
+}
+
+/** What the trimming deletes counts as expiring, after a week. */
 async function growthOfARun(feed, articles) {
-  const before = await measure(feed.store);
+  const before = await measureTrimmed(feed);
   for (let run = 0; run < RUNS; run++) {
     await feed.fetch(articles);
     await feed.upsert();
   }
   await feed.requireAllStored();
   const after = await measure(feed.store);
+  const trimmed = after.kept - (await measureTrimmed(feed)).kept;
+  after.kept -= trimmed;
+  after.expiring += trimmed;
+  after.byteDays += trimmed * (TRIMMED_EVERY / DAY);
   return Object.fromEntries(Object.keys(after).map((key) => [key, (after[key] - before[key]) / RUNS]));
 }
 

@@ -1,6 +1,7 @@
 import type { Spool } from '../../base/spool.ts';
 import type { Progress } from '../../model/services.ts';
 import { holdRun, judgePlan } from '../hold/hold-run.ts';
+import { moveAllWantsToLedger } from '../new-records.ts';
 import type { Fetch } from './fetch.ts';
 import { finishRun, finishUnchanged } from './finish.ts';
 import { warnOfRemovals } from './guard.ts';
@@ -9,6 +10,7 @@ import { pagesLeft, readPages } from './long-lists.ts';
 import { planRun } from './plan.ts';
 import { sendDueAgain, sendPlan } from './send.ts';
 import { Supplements } from './supplements.ts';
+import { trimLedger } from './trim-ledger.ts';
 
 /** A small fetch holds a ledger of this many rows with ease. */
 const SMALL_LEDGER = 50_000;
@@ -34,6 +36,7 @@ export async function performRun(fetch: Fetch, spool: Spool): Promise<Progress |
   }
 
   // 3. Compare the records with the ledger: which are new or changed, and which rows have left?
+  await moveAllWantsToLedger(store, reading.mapping);
   const planned = await planRun(store, reading, source.state.remap);
   const isLarge = spool.isOnDisk || planned.ledgerRows > SMALL_LEDGER;
 
@@ -44,6 +47,7 @@ export async function performRun(fetch: Fetch, spool: Spool): Promise<Progress |
   // 5. Send the changes and the removals. Too many removals wait in a review instead.
   const found = await sendPlan(fetch, reading, plan, supplements);
   await sendDueAgain(fetch, reading, supplements);
+  await trimLedger(fetch, reading);
 
   // 6. Save the report and let go of the source, unless pages are left.
   const next = await pagesLeft(fetch, reading, plan);

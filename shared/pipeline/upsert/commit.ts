@@ -16,6 +16,7 @@ import { readRows, saveRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { SaleClock } from '../../values/sale.ts';
 import { type ChunkHeader, type ChunkRecord, chunkJson, rawRecordOf } from '../chunk.ts';
+import { holdsWants } from '../new-records.ts';
 import { normaliseRecord } from '../normalise-record.ts';
 import { expiry } from '../runs.ts';
 
@@ -32,7 +33,11 @@ export interface Step {
 /** Whatever is due in it is in a later chunk too, whose run should have the credit. Throwing this takes the writes back. */
 export class ChunkIsOver extends Error {}
 
-export type DueStep = Step & { ledger: LedgerRow };
+export interface DueStep extends Step {
+  ledger: LedgerRow;
+  /** Its chunk alone wants it, so `ledger` is not stored yet. */
+  isNew?: boolean;
+}
 
 export function stepsOf(target: Target, { mapping, origin, fetchedAt }: ChunkHeader, records: ChunkRecord[]): Step[] {
   return records.map((record) => {
@@ -45,15 +50,18 @@ export function stepsOf(target: Target, { mapping, origin, fetchedAt }: ChunkHea
   });
 }
 
-export async function dueSteps(tx: Tx, steps: Step[]): Promise<DueStep[]> {
+export async function dueSteps(tx: Tx, steps: Step[], chunkId?: string): Promise<DueStep[]> {
   const ledger = await readRows(
     tx,
     'ledger',
     steps.map(({ record }) => record.id),
   );
-  return steps.flatMap((step) => {
-    const row = ledger.get(step.record.id);
-    return isDue(row, step.record.checksum) ? [{ ...step, ledger: row }] : [];
+  const wantsNew = chunkId !== undefined && ledger.size < steps.length && (await holdsWants(tx, chunkId));
+  return steps.flatMap((step): DueStep[] => {
+    const { id, checksum } = step.record;
+    const row = ledger.get(id);
+    if (!row && wantsNew) return [{ ...step, ledger: { _id: id, wanted: checksum }, isNew: true }];
+    return isDue(row, checksum) ? [{ ...step, ledger: row }] : [];
   });
 }
 
@@ -81,7 +89,8 @@ function rejection(step: DueStep, { format: _format, ...chunk }: ChunkHeader): R
 
 function markApplied(step: DueStep, { notes, passedOver }: WriteResult): RowChange<LedgerRow> {
   const { ledger, record, problem } = step;
-  if (passedOver?.includes(record.id)) return { before: ledger, after: null };
+  const before = step.isNew ? null : ledger;
+  if (passedOver?.includes(record.id)) return { before, after: null };
   const after = {
     ...ledger,
     applied: record.checksum,
@@ -91,7 +100,7 @@ function markApplied(step: DueStep, { notes, passedOver }: WriteResult): RowChan
     note: notes?.get(record.id) ?? ledger.note,
     format_1_mapping: undefined,
   };
-  return { before: ledger, after };
+  return { before, after };
 }
 
 /** Keeps the records that must be written again at a later time, and forgets their earlier versions. */
@@ -148,7 +157,7 @@ export async function commitSteps(
   steps: Step[],
   closes: boolean,
 ): Promise<Counts> {
-  const due = await dueSteps(tx, steps);
+  const due = await dueSteps(tx, steps, chunk.id);
   const counts = due.length > 0 ? await writeDue(tx, target, chunk, due) : NO_COUNTS;
   const warnings = due.flatMap((step) => step.warnings);
   const kept = warnings.slice(0, KEPT_WARNINGS);

@@ -7,6 +7,7 @@ import { FAILED_AGAIN, type ReviewDraft, raiseReviews, reopened } from '../../st
 import { editRows, readRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { Chunk } from '../chunk.ts';
+import { moveWantsToLedger } from '../new-records.ts';
 import { settleRun } from '../runs.ts';
 
 type Failure = Pick<ReviewDraft, '_id' | 'source_id' | 'run_id' | 'subject' | 'payload'>;
@@ -46,6 +47,7 @@ async function failChunk(tx: Tx, { id, runId, mapping: { sourceId } }: Chunk, pr
   );
   // A later chunk has these records now, and reports for them.
   if (matchedCount === 0) return;
+  await moveWantsToLedger(tx, id);
   const earlier = (await readRows(tx, 'review_queue', [_id])).get(_id);
   if (await isBackAfterRecovery(tx, earlier))
     await editRows(tx, 'review_queue', [_id], (review) => reopened(review, FAILED_AGAIN));

@@ -6,6 +6,7 @@ import { unlogged } from '../../store/rows.ts';
 import { withoutSecrets, withoutTracking } from '../../values/link.ts';
 import { articleHash } from './article.ts';
 import type { StoredArticle } from './known.ts';
+import { packNote } from './note-rows.ts';
 import { hashesOf, noteFor } from './notes.ts';
 import type { ArticleNote } from './rows.ts';
 
@@ -57,7 +58,7 @@ export async function noteStoredArticles(store: Store): Promise<void> {
   const sources = byId(await store.sources.find({ target: 'news' }).toArray());
   let notes: ArticleNote[] = [];
   const flush = async (): Promise<void> => {
-    const writes = notes.map(({ _id, ...note }) => ({
+    const writes = notes.map(packNote).map(({ _id, ...note }) => ({
       updateOne: { filter: { _id }, update: { $setOnInsert: note }, upsert: true },
     }));
     if (writes.length > 0) await unlogged(store, 'article_notes').bulkWrite(writes, { ordered: false });

@@ -8,8 +8,9 @@ import { inTransactions } from '../../store/transaction.ts';
 import { UNCHECKED } from './full-text/state.ts';
 import { isAbout, shareOf } from './full-text/topic.ts';
 import type { StoredArticle } from './known.ts';
+import { readNotes, saveNotes, unpackNote } from './note-rows.ts';
 import { mayChange } from './notes.ts';
-import type { ArticleNote } from './rows.ts';
+import type { Given } from './rows.ts';
 
 const AT_A_TIME = 200;
 const FROM_A_PAGE = /^page/;
@@ -27,7 +28,7 @@ async function repeatedTexts(store: Store, sourceId: string): Promise<Set<unknow
 }
 
 /** Stands in for the feed's record, which is gone if the article has left the feed. It has no teaser. */
-function recordFor({ title, url }: StoredArticle, { seen }: ArticleNote, settings: Settings): RawRecord {
+function recordFor({ title, url }: StoredArticle, seen: Given, settings: Settings): RawRecord {
   const fields = [
     [settings.idField, 'id', seen.guid],
     [settings.titleField, 'title', title],
@@ -45,18 +46,19 @@ async function doubtSome(tx: Tx, ids: string[], settings: Settings, repeated: Se
     'market_items',
     notes.map(({ article_id }) => article_id),
   );
-  for (const note of notes) {
+  for (const row of notes) {
+    const note = unpackNote(row);
     const stored = articles.get(String(note.article_id));
-    if (!stored?.raw_text || !mayChange(stored, note.wrote, 'raw_text')) continue;
+    if (!row.seen || !stored?.raw_text || !mayChange(stored, note.wrote, 'raw_text')) continue;
     const { title, raw_text: text } = stored;
     const isRepeated = repeated.has(note.wrote.raw_text);
     const listsHeadline = text.split('\n\n').includes(title);
     if (!isRepeated && !listsHeadline && shareOf(text, title) >= 0.5) continue;
 
-    const retry = { tries: 0, at: Date.now(), record: JSON.stringify(recordFor(stored, note, settings)) };
+    const retry = { tries: 0, at: Date.now(), record: JSON.stringify(recordFor(stored, row.seen, settings)) };
     const isSurelyWrong = isRepeated && !isAbout(text, title);
-    const after = { ...note, retry, whole: isSurelyWrong ? undefined : UNCHECKED };
-    await saveRows(tx, 'article_notes', [{ before: note, after }]);
+    const after = { ...row, retry, whole: isSurelyWrong ? undefined : UNCHECKED };
+    await saveRows(tx, 'article_notes', [{ before: row, after }]);
     if (isSurelyWrong) await saveRows(tx, 'market_items', [{ before: stored, after: { ...stored, raw_text: '' } }]);
   }
 }
@@ -78,4 +80,24 @@ export async function doubtPageTexts(store: Store): Promise<void> {
     );
     await unlogged(store, 'article_notes').updateMany(fromPages, { $set: { whole: UNCHECKED } });
   }
+}
+
+/** Gives the notes of format 2 today's smaller shape. */
+async function packNotes(store: Store): Promise<void> {
+  const unpacked = await store.article_notes
+    .find({ seen: { $exists: true } }, { projection: { _id: 1 }, hint: { _id: 1 } })
+    .map(({ _id }) => _id)
+    .toArray();
+  await inTransactions(store, UPKEEP, unpacked, { most: 1000 }, async (tx, ids) => {
+    const notes = [...(await readNotes(tx, ids)).values()];
+    await saveNotes(
+      tx,
+      notes.map((note) => ({ before: note, after: note })),
+    );
+  });
+}
+
+export async function migrateNotes(store: Store): Promise<void> {
+  await doubtPageTexts(store);
+  await packNotes(store);
 }

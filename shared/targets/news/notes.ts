@@ -6,7 +6,7 @@ import { articleHash, articleKey, type IncomingArticle, teaserOf } from './artic
 import { textState, UNCHECKED } from './full-text/state.ts';
 import { tellsOf } from './full-text/topic.ts';
 import type { StoredArticle } from './known.ts';
-import { type ArticleNote, type MarketItem, OWNABLE, type Ownable } from './rows.ts';
+import { type ArticleNote, type Given, type MarketItem, OWNABLE, type Ownable, type Seen } from './rows.ts';
 
 /** Parameters that name the page, as in `view.php?id=7`, and those that only defeat a cache or carry a session. */
 const NAMES_A_PAGE = /^(?:p|n|id|.*[_-]id|news(?:id)?|article(?:id)?|post|item|story|date)=/i;
@@ -21,7 +21,7 @@ export function noteId(sourceId: string, articleId: unknown): string {
   return `${sourceId}:${articleId}`;
 }
 
-export function seenIn(article: IncomingArticle): ArticleNote['seen'] {
+export function givenIn(article: IncomingArticle): Given {
   const { item, guid, hasOwnLink } = article;
   const teaser = teaserOf(article);
   return {
@@ -46,8 +46,17 @@ function steadyPart(link: string | undefined): string {
   return [path, ...parameters.filter((pair) => !CHANGES_BY_ITSELF.test(pair)), fragment].join();
 }
 
+export function hashedSeen({ guid, link, date, text }: Given): Seen {
+  const ofLink = link && { page: hashOfValue(pageOf(link)), link: hashOfValue(steadyPart(link)) };
+  return { guid: guid && hashOfValue(guid), ...ofLink, date, text };
+}
+
 /** Every way to be the same article needs the same title, and either the same page or the same date. */
-export function keysOf(sourceId: string, title: string, { link, date }: ArticleNote['seen']): string[] {
+export function keysOf(
+  sourceId: string,
+  title: string,
+  { link, date }: Pick<Given, 'link' | 'date'>,
+): [byPage: string, byDate: string] {
   const key = (trait: string): string => shortHash(sourceId, title.normalize(), trait).slice(0, 12);
   return [key(pageOf(link)), key(String(date?.getTime()))];
 }
@@ -56,13 +65,13 @@ export function keysOf(sourceId: string, title: string, { link, date }: ArticleN
  * Whether a record is an article that its source gave before, under the same title and another link. One sign is never
  * enough, since feeds reuse guids, date everything alike, and repeat a standard text.
  */
-export function isSameArticle(earlier: ArticleNote['seen'], now: ArticleNote['seen'], sharedClues: string[]): boolean {
+export function isSameArticle(earlier: Seen, now: Seen, sharedClues: string[]): boolean {
   if (!earlier.link && !now.link) return true;
-  const samePage = isSamePage(earlier.link, now.link);
+  const samePage = earlier.page === now.page;
   const sameDate = earlier.date?.getTime() === now.date?.getTime();
   const sameText = earlier.text === now.text;
   const agreeing = [samePage, sameDate && now.date !== null, sameText && now.text !== ''].filter(Boolean).length;
-  const onlyQueryChurns = steadyPart(earlier.link) === steadyPart(now.link);
+  const onlyQueryChurns = earlier.link === now.link;
 
   if (now.guid !== undefined && now.guid === earlier.guid && !sharedClues.includes('guid'))
     return onlyQueryChurns || agreeing >= 2 || (agreeing === 1 && sameDate && sameText);
@@ -139,18 +148,19 @@ export function noteFor(
   incoming: IncomingArticle,
   earlier?: ArticleNote | null,
 ): ArticleNote {
-  const seen = seenIn(incoming);
+  const given = givenIn(incoming);
+  const seen = hashedSeen(given);
   const isBackToTeaser = wrote.raw_text === seen.text && earlier?.wrote.raw_text !== seen.text;
   return {
     _id: noteId(sourceId, article._id),
     source_id: sourceId,
     article_id: article._id,
     at: newsDate(article),
-    keys: keysOf(sourceId, incoming.item.title, seen),
+    keys: keysOf(sourceId, incoming.item.title, given),
     seen,
     wrote,
     ...textState(earlier, incoming.fullText, isBackToTeaser),
-    record_id: ledgerId({ sourceId, target: 'news' }, articleKey(seen.link, incoming.item.title)),
+    record_id: ledgerId({ sourceId, target: 'news' }, articleKey(given.link, incoming.item.title)),
     fetched_at: '',
   };
 }

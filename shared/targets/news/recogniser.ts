@@ -1,11 +1,11 @@
 import { addTo, byId, groupBy, present } from '../../base/lists.ts';
 import type { Tx } from '../../model/store.ts';
 import type { Entry } from '../../model/target.ts';
-import { IN_ONE_TRIP, readRows } from '../../store/rows.ts';
 import { withoutTracking } from '../../values/link.ts';
 import { type IncomingArticle, teaserOf } from './article.ts';
 import { findKnownArticles, hasTitle, type StoredArticle } from './known.ts';
-import { hashOfValue, isSameArticle, keysOf, noteId, seenIn } from './notes.ts';
+import { findNotes, readNotes } from './note-rows.ts';
+import { givenIn, hashedSeen, hashOfValue, isSameArticle, keysOf, noteId } from './notes.ts';
 import { hasSameDate } from './retitle.ts';
 import type { ArticleNote } from './rows.ts';
 
@@ -35,20 +35,16 @@ export class Recogniser {
 
   /** Reads every article and note that may bear on these. */
   static async read(tx: Tx, sourceId: string, articles: IncomingArticle[]): Promise<Recogniser> {
-    const { store, session } = tx;
-    const keys = articles.flatMap((article) => keysOf(sourceId, article.item.title, seenIn(article)));
-    const byKey = await store.article_notes
-      .find({ keys: { $in: keys } }, { session, batchSize: IN_ONE_TRIP })
-      .toArray();
+    const keys = articles.flatMap((article) => keysOf(sourceId, article.item.title, givenIn(article)));
+    const byKey = await findNotes(tx, { keys: { $in: keys } });
     const known = await findKnownArticles(
       tx,
       articles,
       byKey.map(({ article_id }) => article_id),
     );
     const found = byId(byKey);
-    const others = await readRows(
+    const others = await readNotes(
       tx,
-      'article_notes',
       known.map(({ _id }) => noteId(sourceId, _id)).filter((id) => !found.has(id)),
     );
     return new Recogniser(sourceId, known, [...byKey, ...others.values()]);
@@ -81,7 +77,7 @@ export class Recogniser {
     const isAlike = (stored: StoredArticle): boolean => {
       const seen = this.noteOn(stored)?.seen;
       const sameText = teaser !== '' && (stored.raw_text === teaser || seen?.text === hashOfValue(teaser));
-      return (hasSameDate(stored, item) || sameText) && (!guid || (seen?.guid ?? guid) === guid);
+      return (hasSameDate(stored, item) || sameText) && (!guid || !seen?.guid || seen.guid === hashOfValue(guid));
     };
     return this.onLink(item.url).filter(isAlike).slice(0, MOST_CANDIDATES);
   }
@@ -91,10 +87,10 @@ export class Recogniser {
   }
 
   private underOtherLink({ row, sharedClues }: Arrival): StoredArticle | undefined {
-    const seen = seenIn(row);
-    return keysOf(this.sourceId, row.item.title, seen)
+    const given = givenIn(row);
+    return keysOf(this.sourceId, row.item.title, given)
       .flatMap((key) => this.notesByKey.get(key) ?? [])
-      .filter((note) => isSameArticle(note.seen, seen, sharedClues))
+      .filter((note) => isSameArticle(note.seen, hashedSeen(given), sharedClues))
       .map((note) => this.articles.get(String(note.article_id)))
       .find(present);
   }

@@ -4,19 +4,24 @@ import type { AnyRow } from '../../model/change.ts';
 import type { Tx } from '../../model/store.ts';
 import { editRows } from '../../store/rows.ts';
 import { articleHash } from './article.ts';
-import { hashesOf, hashOfValue, keysOf } from './notes.ts';
-import { type ArticleNote, OWNABLE } from './rows.ts';
+import { findNotes, saveNotes } from './note-rows.ts';
+import { hashedSeen, hashesOf, hashOfValue, keysOf } from './notes.ts';
+import { type ArticleNote, type Given, type NoteRow, OWNABLE } from './rows.ts';
 
 /** The values that were the source's own stay so, and its next word on the article is recognised. */
 function mendedNote(note: ArticleNote, before: AnyRow, after: AnyRow): ArticleNote {
   const own = OWNABLE.filter((field) => note.wrote[field] === hashOfValue(before[field]));
+  const givenWith = (url: unknown): Given => ({ link: String(url), date: note.seen.date, text: '' });
+  const hasItsLink = note.seen.page === hashedSeen(givenWith(before.url)).page;
+  const { page, link } = hashedSeen(givenWith(after.url));
   const seen = {
     ...note.seen,
-    ...(note.seen.link === before.url && { link: String(after.url) }),
+    ...(hasItsLink && { page, link }),
     ...(note.seen.text === hashOfValue(before.raw_text) && { text: hashOfValue(after.raw_text) }),
   };
   const wrote = { ...note.wrote, ...hashesOf(withOnly(after, own)) };
-  return { ...note, seen, wrote, keys: keysOf(note.source_id, String(after.title), seen) };
+  const [byPage, byDate] = keysOf(note.source_id, String(after.title), givenWith(after.url));
+  return { ...note, seen, wrote, keys: [hasItsLink ? byPage : (note.keys[0] ?? byPage), byDate] };
 }
 
 /** Brings the hashes that were made of an article's link and text in line with the redacted ones. */
@@ -26,9 +31,10 @@ export async function mendRedactedArticles(tx: Tx, changes: { before: AnyRow; af
     const hash = articleHash(String(after.url), String(after.title));
     const isTaken = await store.market_items.findOne({ hash }, { session });
     if (!isTaken) await editRows(tx, 'market_items', [after._id], (article) => ({ ...article, hash }));
-    const notes = await store.article_notes.distinct('_id', { article_id: after._id } as Filter<ArticleNote>, {
-      session,
-    });
-    await editRows(tx, 'article_notes', notes, (note) => mendedNote(note, before, after));
+    const notes = await findNotes(tx, { article_id: after._id } as Filter<NoteRow>);
+    await saveNotes(
+      tx,
+      notes.map((note) => ({ before: note, after: mendedNote(note, before, after) })),
+    );
   }
 }

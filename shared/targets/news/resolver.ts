@@ -5,10 +5,11 @@ import { asList } from '../../base/lists.ts';
 import type { Resolver } from '../../model/resolver.ts';
 import type { ReviewRow } from '../../model/rows/review.ts';
 import type { Tx } from '../../model/store.ts';
-import { deleteRows, readRows, saveRows } from '../../store/rows.ts';
+import { deleteRows, saveRows } from '../../store/rows.ts';
 import { withoutTracking } from '../../values/link.ts';
 import type { IncomingArticle } from './article.ts';
 import { findKnownArticles, hasTitle, lockSites, type StoredArticle } from './known.ts';
+import { readNotes, saveNotes } from './note-rows.ts';
 import { hashesOf, isEnriched, mayChange, noteFor, noteId, type Updated } from './notes.ts';
 import { forgetRecords, retitled } from './retitle.ts';
 import type { ArticleNote, MarketItem } from './rows.ts';
@@ -34,7 +35,7 @@ async function articlesOnLink(tx: Tx, item: MarketItem): Promise<StoredArticle[]
 
 async function noteOn(tx: Tx, { source_id }: ReviewRow, { _id }: StoredArticle): Promise<ArticleNote | null> {
   const id = noteId(source_id ?? '', _id);
-  return (await readRows(tx, 'article_notes', [id])).get(id) ?? null;
+  return (await readNotes(tx, [id])).get(id) ?? null;
 }
 
 /** Saves an article and its note. The guid is the one that was noted, since a changed title has no other. */
@@ -46,9 +47,10 @@ async function save(
   incoming: IncomingArticle,
 ): Promise<void> {
   const earlier = before && (await noteOn(tx, review, before));
-  const note = noteFor(review.source_id ?? '', updated, { ...incoming, guid: earlier?.seen.guid }, earlier);
+  const note = noteFor(review.source_id ?? '', updated, incoming, earlier);
+  const seen = { ...note.seen, guid: earlier?.seen.guid };
   await saveRows(tx, 'market_items', [{ before, after: updated.article }]);
-  await saveRows(tx, 'article_notes', [{ before: earlier, after: { ...note, fetched_at: earlier?.fetched_at ?? '' } }]);
+  await saveNotes(tx, [{ before: earlier, after: { ...note, seen, fetched_at: earlier?.fetched_at ?? '' } }]);
 }
 
 async function uncreate(tx: Tx, review: ReviewRow, stored: StoredArticle): Promise<void> {
@@ -58,7 +60,7 @@ async function uncreate(tx: Tx, review: ReviewRow, stored: StoredArticle): Promi
   if (isEnriched(stored, { analytics: item.analytics, raw_text: ownText }))
     throw failure('article_enriched', { title: stored.title });
   await deleteRows(tx, 'market_items', [stored]);
-  await deleteRows(tx, 'article_notes', asList(note));
+  await saveNotes(tx, [{ before: note, after: null }]);
 }
 
 async function unmerge(tx: Tx, review: ReviewRow, stored: StoredArticle, onLink: StoredArticle[]): Promise<void> {

@@ -1,4 +1,3 @@
-import { isSame } from '../../base/compare.ts';
 import { shortHash } from '../../base/hash.ts';
 import type { Tx } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
@@ -6,7 +5,7 @@ import type { ReviewDraft } from '../../store/reviews.ts';
 import { editRows } from '../../store/rows.ts';
 import { articleHash, articleKey, type IncomingArticle } from './article.ts';
 import type { StoredArticle } from './known.ts';
-import { keysOf, mayChange, type Updated, withOwnText } from './notes.ts';
+import { hashOfValue, keysOf, mayChange, type Updated, withOwnText } from './notes.ts';
 import type { Arrival } from './recogniser.ts';
 import type { ArticleNote, MarketItem } from './rows.ts';
 
@@ -23,8 +22,9 @@ export function isCorrection(
   note: ArticleNote | undefined,
   { row, sharedClues }: Arrival,
 ): boolean {
-  if (!note || !row.guid || note.seen.guid !== row.guid || sharedClues.includes('id')) return false;
-  const hasOwnTitle = isSame(note.keys, keysOf(note.source_id, String(stored.title), note.seen));
+  if (!note || !row.guid || note.seen.guid !== hashOfValue(row.guid) || sharedClues.includes('id')) return false;
+  const [, byDate] = keysOf(note.source_id, String(stored.title), { date: note.seen.date });
+  const hasOwnTitle = note.keys.includes(byDate);
   const isOwn = note.wrote.source_name !== undefined && hasOwnTitle && mayChange(stored, note.wrote, 'raw_text');
   return isOwn && hasSameDate(stored, row.item);
 }

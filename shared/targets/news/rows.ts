@@ -1,3 +1,5 @@
+import type { Binary } from 'mongodb';
+
 /** Other programs share this collection, so it holds these fields and no others. */
 export interface MarketItem {
   source_name: string;
@@ -24,6 +26,19 @@ export interface PageRetry {
   record?: string | undefined;
 }
 
+/** An article as its feed gives it. `text` is a hash, or empty. An article with no link of its own has none here. */
+export interface Given {
+  guid?: string | undefined;
+  link?: string | undefined;
+  date: Date | null;
+  text: string;
+}
+
+/** The same in hashes. `page` is of the part of the link that names the page, and `link` of all that does not change by itself. */
+export interface Seen extends Given {
+  page?: string | undefined;
+}
+
 /** What one source knows of one article, since `market_items` has no room for it. */
 export interface ArticleNote {
   _id: string;
@@ -34,8 +49,8 @@ export interface ArticleNote {
   at: Date;
   /** By which the source's next word on it is recognised. */
   keys: string[];
-  /** As the feed last gave it. An article with no link of its own has none here. */
-  seen: { guid?: string | undefined; link?: string | undefined; date: Date | null; text: string };
+  /** As the feed last gave it. */
+  seen: Seen;
   /** A hash of each value that this source wrote. Only a value that is still the same is its own to change. */
   wrote: Partial<Record<Ownable, string>>;
   /** The text that it wrote is the whole article, which no teaser replaces. This names where that came from. */
@@ -47,6 +62,14 @@ export interface ArticleNote {
   question?: { review_id: string; record_id: string } | undefined;
 }
 
+/** A note as it is stored. See `note-rows.ts`. */
+export interface NoteRow extends Omit<ArticleNote, 'seen' | 'wrote' | 'record_id' | 'fetched_at'> {
+  wrote: Binary | ArticleNote['wrote'];
+  /** `seen`, `record_id` and `fetched_at`, which format 2 kept as fields. */
+  read?: Binary;
+  seen?: Given;
+}
+
 declare module '../../model/store.ts' {
   interface Logged {
     market_items: true;
@@ -54,6 +77,6 @@ declare module '../../model/store.ts' {
   }
   interface Rows {
     market_items: MarketItem;
-    article_notes: ArticleNote;
+    article_notes: NoteRow;
   }
 }

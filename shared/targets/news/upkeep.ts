@@ -1,20 +1,20 @@
 import type { Filter } from 'mongodb';
-import { idsOf } from '../../base/lists.ts';
 import type { LoggedChange } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
 import type { Store, Tx } from '../../model/store.ts';
 import { editRows, readRows, saveRows } from '../../store/rows.ts';
 import { inTransactions } from '../../store/transaction.ts';
 import { articleHash } from './article.ts';
+import { readNotes, saveNotes, unpackNote } from './note-rows.ts';
 import { hashOfValue, withOwnValues } from './notes.ts';
 import { forgetRecords } from './retitle.ts';
-import type { ArticleNote } from './rows.ts';
+import type { NoteRow } from './rows.ts';
 import { NEWS_SETTINGS } from './settings.ts';
 
 const AT_A_TIME = 500;
 
 async function followSome(tx: Tx, ids: string[], { sourceName, settings, home }: Mapping): Promise<void> {
-  const notes = [...(await readRows(tx, 'article_notes', ids)).values()];
+  const notes = [...(await readNotes(tx, ids)).values()];
   const articles = await readRows(
     tx,
     'market_items',
@@ -39,9 +39,8 @@ async function followSome(tx: Tx, ids: string[], { sourceName, settings, home }:
     'market_items',
     updates.map(({ stored, article }) => ({ before: stored, after: article })),
   );
-  await saveRows(
+  await saveNotes(
     tx,
-    'article_notes',
     updates.map(({ note, wrote }) => ({ before: note, after: { ...note, wrote } })),
   );
 }
@@ -49,18 +48,17 @@ async function followSome(tx: Tx, ids: string[], { sourceName, settings, home }:
 /** Gives the articles that a source stored its present name, category and stand-in link. */
 export async function followSource(store: Store, mapping: Mapping, deadline: number): Promise<boolean> {
   const { sourceId, sourceName, settings, home } = mapping;
-  const outdated = {
-    _id: { $gt: `${sourceId}:`, $lt: `${sourceId};` },
-    'wrote.source_name': { $exists: true },
-    $or: [
-      { 'wrote.source_name': { $ne: hashOfValue(sourceName) } },
-      { 'wrote.category': { $ne: hashOfValue(settings.category ?? NEWS_SETTINGS.category.default) } },
-      { 'seen.link': { $exists: false }, 'wrote.url': { $ne: hashOfValue(home) } },
-    ],
-  };
-  const notes = await store.article_notes.find(outdated, { projection: { _id: 1 } }).toArray();
+  const name = hashOfValue(sourceName);
+  const category = hashOfValue(settings.category ?? NEWS_SETTINGS.category.default);
+  const standIn = hashOfValue(home);
+  const outdated: string[] = [];
+  for await (const row of store.article_notes.find({ _id: { $gt: `${sourceId}:`, $lt: `${sourceId};` } })) {
+    const { _id, wrote, seen } = unpackNote(row);
+    const isCurrent = wrote.source_name === name && wrote.category === category && (seen.link || wrote.url === standIn);
+    if (wrote.source_name !== undefined && !isCurrent) outdated.push(_id);
+  }
   const cause = { kind: 'person' as const, source_id: sourceId };
-  return inTransactions(store, cause, idsOf(notes), { most: AT_A_TIME, deadline }, (tx, ids) =>
+  return inTransactions(store, cause, outdated, { most: AT_A_TIME, deadline }, (tx, ids) =>
     followSome(tx, ids, mapping),
   );
 }
@@ -70,11 +68,9 @@ export async function dropUnnoted(tx: Tx, undone: LoggedChange[]): Promise<void>
   const addedTo = (name: string): unknown[] =>
     undone.filter(({ collection, change }) => change === 'added' && collection === name).map(({ id }) => id);
   const ids = addedTo('market_items');
-  const noted = await tx.store.article_notes.distinct(
-    'article_id',
-    { article_id: { $in: ids } } as Filter<ArticleNote>,
-    { session: tx.session },
-  );
+  const noted = await tx.store.article_notes.distinct('article_id', { article_id: { $in: ids } } as Filter<NoteRow>, {
+    session: tx.session,
+  });
   const givenByOthers = new Set(noted.map(String));
   await editRows(
     tx,
@@ -87,6 +83,6 @@ export async function dropUnnoted(tx: Tx, undone: LoggedChange[]): Promise<void>
   const deletedNotes = [...(tx.changes?.get('article_notes')?.values() ?? [])].filter(({ after }) => !after);
   await forgetRecords(
     tx,
-    deletedNotes.map(({ before }) => String(before?.record_id)),
+    deletedNotes.flatMap(({ before }) => (before ? [unpackNote(before as unknown as NoteRow).record_id] : [])),
   );
 }

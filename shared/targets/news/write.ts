@@ -6,6 +6,7 @@ import { closeSuperseded, raiseReviews, SYSTEM } from '../../store/reviews.ts';
 import { readRows, saveRows } from '../../store/rows.ts';
 import type { IncomingArticle } from './article.ts';
 import { lockSites, type StoredArticle } from './known.ts';
+import { saveNotes } from './note-rows.ts';
 import { hashesOf, isSamePage, noteFor, type Updated, withOwnText, withOwnValues } from './notes.ts';
 import { Recogniser } from './recogniser.ts';
 import { changedTitleReview, forgetRecords, isCorrection, retitled } from './retitle.ts';
@@ -39,7 +40,7 @@ class ArticleWriter {
   async save(): Promise<void> {
     const { tx } = this;
     await saveRows(tx, 'market_items', this.articleChanges);
-    await saveRows(tx, 'article_notes', this.noteChanges, { upsert: true });
+    await saveNotes(tx, this.noteChanges);
     await forgetRecords(tx, [...this.outdatedRecords]);
     await closeSuperseded(tx, this.outdatedReviews, 'The feed has since given another headline');
   }
