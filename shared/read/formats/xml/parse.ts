@@ -80,11 +80,6 @@ export class ElementParser {
     },
   });
 
-  constructor() {
-    // The parser builds its options in a way that makes V8 keep them as a hash table, and reads several for each tag.
-    Reflect.set(this.parser, 'options', { ...Reflect.get(this.parser, 'options') });
-  }
-
   parseSpan(body: Bytes, span: Span, scope: Namespaces): RawValue {
     return this.parse(repaired(body, span), scope);
   }
