@@ -4,7 +4,7 @@ import type { HeaderHints, Reader } from './format.ts';
 import type { Likeness } from './likeness.ts';
 import type { Mapping } from './mapping.ts';
 import type { Fields } from './records/fields.ts';
-import type { ChosenColumns } from './records/raw.ts';
+import type { ChosenColumns, RawRecord } from './records/raw.ts';
 import type { Conflict } from './resolver.ts';
 import type { JobKinds } from './rows/job.ts';
 import type { Counts, LedgerNote, LedgerRow, SourceRow } from './rows/pipeline.ts';
@@ -30,12 +30,12 @@ export interface Identity {
 
 export interface Entry<Row> {
   ledger: LedgerRow;
+  /** As it was read, and as `normalise` made it. */
+  record: RawRecord;
   row: Row;
   sharedLink: boolean;
   /** The names of its clues that another record of the same read has too. */
   sharedClues: string[];
-  /** Its row was edited by hand in format 1, and the source still has the record that it had then. */
-  differsByHand: boolean;
 }
 
 export interface Batch {

@@ -21,7 +21,6 @@ export interface ChunkRecord extends Partial<Omit<RawRecord, 'origin' | 'problem
   checksum: string | null;
   ownId?: string | undefined;
   sharedClues?: string[] | undefined;
-  differsByHand?: true | undefined;
 }
 
 export interface ChunkHeader extends Batch {

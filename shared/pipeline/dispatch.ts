@@ -7,7 +7,6 @@ import { type LedgerRow, NO_COUNTS, type OutgoingChunk } from '../model/rows/pip
 import type { Queue } from '../model/services.ts';
 import type { Tx } from '../model/store.ts';
 import type { Batch } from '../model/target.ts';
-import { isAsInFormat1 } from '../store/format-1-checksums.ts';
 import { CHUNK_BYTES, type ChunkRecord, chunkJson, packedChunkJson, parseChunk } from './chunk.ts';
 import type { Planned } from './fetch/assign.ts';
 import { isWanted } from './fetch/plan.ts';
@@ -50,8 +49,7 @@ function ledgerWrites({ wants, removes, again, keepsMarks }: OutgoingChunk): Any
 }
 
 /** All that a chunk says of a record but its content. */
-export function envelopeOf({ id, row, content, origin, place, ownId, sharedLink, sharedClues }: Planned): ChunkRecord {
-  const differsByHand = (row?.format_1_mapping && isAsInFormat1(row, origin, content.json)) || undefined;
+function envelopeOf({ id, content, place, ownId, sharedLink, sharedClues }: Planned): ChunkRecord {
   return {
     id,
     checksum: content.checksum,
@@ -59,7 +57,6 @@ export function envelopeOf({ id, row, content, origin, place, ownId, sharedLink,
     ownId: ownId || undefined,
     sharedLink: sharedLink || undefined,
     sharedClues,
-    differsByHand,
   };
 }
 

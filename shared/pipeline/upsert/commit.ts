@@ -98,7 +98,6 @@ function markApplied(step: DueStep, { notes, passedOver }: WriteResult): RowChan
     own_id: record.checksum === null ? ledger.own_id : record.ownId,
     review_id: rejectionId(step),
     note: notes?.get(record.id) ?? ledger.note,
-    format_1_mapping: undefined,
   };
   return { before, after };
 }
@@ -127,10 +126,10 @@ function countChanges({ store, changes }: Tx, collection: string): Pick<Counts, 
 
 /** Rows, reviews and ledger. A dry run calls this too, with no session. */
 export async function writeDue(tx: Tx, target: Target, chunk: ChunkHeader, due: DueStep[]): Promise<Counts> {
-  const entries = due.flatMap(
-    ({ ledger, row, record: { sharedLink = false, sharedClues = [], differsByHand = false } }) =>
-      row ? [{ ledger, row, sharedLink, sharedClues, differsByHand }] : [],
-  );
+  const entries = due.flatMap(({ ledger, row, record }) => {
+    const { sharedLink = false, sharedClues = [] } = record;
+    return row ? [{ ledger, record: rawRecordOf(record, chunk.origin), row, sharedLink, sharedClues }] : [];
+  });
   const removals = due.filter(({ record }) => record.checksum === null).map(({ ledger }) => ledger);
   const rejections = due.filter(({ problem }) => problem).map((step) => rejection(step, chunk));
   const mended = due.filter(({ problem }) => !problem).map(({ ledger }) => ledger.review_id);

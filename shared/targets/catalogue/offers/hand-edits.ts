@@ -16,9 +16,12 @@ export function editedByHand(stored: OfferRow | undefined, typed: OfferFields): 
   return withListing(typed, { ...withOnly(stored, Object.keys(typed)), ...stored.listed_as });
 }
 
-/** The seller's new row, with the edits to those fields that the seller has left as they were. */
-export function withHandEdits(stored: OfferRow | undefined, listed: OfferFields, differsByHand: boolean): EditedOffer {
-  const earlier: object = differsByHand ? { ...listed, ...stored?.listed_as } : (stored?.listed_as ?? {});
+/**
+ * The seller's new row, with the edits to those fields that the seller has left as they were. With `isRowUnchanged`, the
+ * seller is known to have left them all, so whatever differs is an edit.
+ */
+export function withHandEdits(stored: OfferRow | undefined, listed: OfferFields, isRowUnchanged: boolean): EditedOffer {
+  const earlier: object = isRowUnchanged ? { ...listed, ...stored?.listed_as } : (stored?.listed_as ?? {});
   const changedBySeller = differingKeys(earlier, listed);
   const standing = Object.keys(earlier).filter((field) => !changedBySeller.includes(field));
   return withListing(

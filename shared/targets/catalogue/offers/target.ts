@@ -10,6 +10,7 @@ import { NameBook } from '../names/book.ts';
 import { broughtByRun } from '../names/questions.ts';
 import type { OfferFields } from '../rows.ts';
 import { offerHints } from './columns.ts';
+import { isAsInFormat1, withoutFormat1Marks } from './format-1.ts';
 import { withHandEdits } from './hand-edits.ts';
 import { offerLikeness } from './likeness.ts';
 import { identifyOffer, normaliseOffer } from './offer.ts';
@@ -44,16 +45,16 @@ export const target: Target<OfferFields> = {
       'offers',
       entries.map(({ ledger }) => ledger._id),
     );
-    const updates = entries.map(({ ledger: { _id: id }, row, differsByHand }) => {
+    const updates = entries.map(({ ledger: { _id: id, note }, record, row }) => {
       const before = stored.get(id);
-      return { id, before, fields: withHandEdits(before, row, differsByHand) };
+      return { id, before, fields: withHandEdits(before, row, isAsInFormat1(record, note)) };
     });
     const written = await writeOffers(tx, updates, broughtByRun(batch));
     await absorbTypedOffers(
       tx,
       updates.filter(({ before }) => !before).map(({ id }) => id),
     );
-    return written;
+    return { ...written, notes: withoutFormat1Marks(entries) };
   },
   remove: (tx, rows) => setListed(tx, rows, false),
   restore: (tx, rows) => setListed(tx, rows, true),
