@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { BSON } from 'mongodb';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { migrateNotes } from '../../shared/targets/news/format-2.ts';
+import { news } from '../../shared/targets/news/description.ts';
 import { unpackNote } from '../../shared/targets/news/note-rows.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { article, rss } from '../support/feeds.ts';
@@ -64,7 +64,7 @@ test('once a week the ledger forgets the articles that have left the feed, and n
 test('the notes of format 2 are packed, and say what they said', async () => {
   const written = BSON.EJSON.parse(readFileSync('test/fixtures/formats/2.json', 'utf8')).collections.article_notes;
   await store.article_notes.insertMany(written);
-  for (const _time of [1, 2]) await migrateNotes(store);
+  for (const _time of [1, 2]) await news.fromFormat2(store);
   const rows = await store.article_notes.find().toArray();
   expect(rows.map(unpackNote)).toEqual(written.map(unpackNote));
   expect(BSON.calculateObjectSize(rows)).toBeLessThan(0.6 * BSON.calculateObjectSize(written));

@@ -80,6 +80,7 @@ export async function doubtPageTexts(store: Store): Promise<void> {
     );
     await unlogged(store, 'article_notes').updateMany(fromPages, { $set: { whole: UNCHECKED } });
   }
+  await packNotes(store);
 }
 
 /** Gives the notes of format 2 today's smaller shape. */
@@ -95,9 +96,4 @@ async function packNotes(store: Store): Promise<void> {
       notes.map((note) => ({ before: note, after: note })),
     );
   });
-}
-
-export async function migrateNotes(store: Store): Promise<void> {
-  await doubtPageTexts(store);
-  await packNotes(store);
 }

@@ -14,7 +14,16 @@ declare module '../../../model/rows/pipeline.ts' {
 }
 
 /** These played no part in a checksum. */
-const FETCH_SETTINGS = ['url', 'secret', 'mode', 'maxDocuments', 'pruneDeleted', 'maxBytes', 'maxPages', 'timeoutSeconds'];
+const FETCH_SETTINGS = [
+  'url',
+  'secret',
+  'mode',
+  'maxDocuments',
+  'pruneDeleted',
+  'maxBytes',
+  'maxPages',
+  'timeoutSeconds',
+];
 
 /**
  * Format 1 did not say which offers a person had edited. An import writes its offers at one instant, during a run, so
@@ -40,14 +49,18 @@ export async function markHandEdits(store: Store): Promise<void> {
         ),
     );
     const format_1_mapping = JSON.stringify([1, source.target, without(source.config, FETCH_SETTINGS)]);
-    await store.db.collection<{ _id: string }>('ledger').updateMany({ _id: { $in: idsOf(edited) } }, { $set: { format_1_mapping } });
+    await store.db
+      .collection<{ _id: string }>('ledger')
+      .updateMany({ _id: { $in: idsOf(edited) } }, { $set: { format_1_mapping } });
   }
 }
 
 /** Format 2 kept those marks in a field of the ledger. They are now in the note that this target has there. */
 export async function moveMarksToNotes({ db }: Store): Promise<void> {
   const note = { format_1: { checksum: '$applied', mapping: '$format_1_mapping' } };
-  await db.collection('ledger').updateMany({ format_1_mapping: { $exists: true } }, [{ $set: { note } }, { $unset: 'format_1_mapping' }]);
+  await db
+    .collection('ledger')
+    .updateMany({ format_1_mapping: { $exists: true } }, [{ $set: { note } }, { $unset: 'format_1_mapping' }]);
 }
 
 /** Whether the offer is marked, and the seller still has the record that format 1 applied. This is that format's checksum. */
@@ -55,7 +68,10 @@ export function isAsInFormat1({ data, inherited, origin }: RawRecord, { format_1
   if (!format_1) return false;
   const { dialect, base, columns, spellings } = origin;
   const salt = shortHash(JSON.stringify([...JSON.parse(format_1.mapping), { dialect, base, columns, spellings }]));
-  const json = JSON.stringify({ data, inherited }).replace(/[\ud800-\udfff\ufffe\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16)}`);
+  const json = JSON.stringify({ data, inherited }).replace(
+    /[\ud800-\udfff\ufffe\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16)}`,
+  );
   return shortHash(salt, json) === format_1.checksum;
 }
 
