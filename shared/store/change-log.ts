@@ -103,17 +103,9 @@ export async function appendToLog(tx: Tx, cause: Cause, changeSet: ChangeSet): P
     )
     .filter(present);
   const visible = all.filter((change) => concernsReaders(store, change));
-<<<<<<< ours
-  const rows = inRows(cause.kind === 'run' && visible.length > 0 ? all : visible).map((part) => {
-=======
   // A sale that is yet to start shows nowhere, but an undo must cancel it.
-  if (visible.length === 0 && !(cause.kind === 'run' && changeSet.has('timers'))) return;
-
-  const parts = batches(cause.kind === 'run' ? all : visible, Infinity, BYTES_IN_A_ROW, (change) =>
-    BSON.calculateObjectSize(change),
-  );
-  const rows = [...parts].map((part): ChangeLogRow => {
->>>>>>> theirs
+  const isUndoable = cause.kind === 'run' && (visible.length > 0 || changeSet.has('timers'));
+  const rows = inRows(isUndoable ? all : visible).map((part) => {
     const seen = part.filter((change) => concernsReaders(store, change));
     const rewrites = seen.some(({ change }) => change !== 'added');
     return logRow(cause, part, seen, rewrites);
