@@ -63,6 +63,8 @@ export interface ChangeLogRow extends Cause {
   /** Given after the commit, since transactions commit out of order. Zero until then. */
   number: number;
   undone?: true;
+  /** The positions of those of its changes that have been taken back, until all have. */
+  partly_undone?: number[];
 }
 
 /** What a person knows a row by, in any collection. */

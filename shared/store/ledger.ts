@@ -7,13 +7,6 @@ import type { Store, Tx } from '../model/store.ts';
 import type { Identity } from '../model/target.ts';
 import { editRows, IN_ONE_TRIP } from './rows.ts';
 
-declare module '../model/rows/pipeline.ts' {
-  interface ChunkRow {
-    /** Its records that have no ledger row are wanted, for this target. See `pipeline/new-records.ts`. */
-    holds_wants_for?: string | undefined;
-  }
-}
-
 export type Ledger = Map<string, LedgerRow>;
 type Owner = Pick<Mapping, 'sourceId' | 'target'>;
 

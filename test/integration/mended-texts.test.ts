@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { COLLECTIONS, MIGRATIONS } from '../../shared/operations/open.ts';
 import { createStore } from '../../shared/store/connect.ts';
 import { bringUpToDate } from '../../shared/store/format.ts';
-import { doubtPageTexts } from '../../shared/targets/news/format-2.ts';
+import { migrateNotes } from '../../shared/targets/news/format-2.ts';
 import { freshUri } from '../support/database.ts';
 import { rss } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -27,7 +27,7 @@ test('the pages that version 0.2.0 took for articles are mended, and no real tex
   const before = await texts();
 
   await bringUpToDate(store, MIGRATIONS);
-  await doubtPageTexts(store);
+  await migrateNotes(store);
   expect(await texts()).toEqual({ ...before, gone: '', twin: '' });
 
   const harvest = 'The harvest began a week early this year, farmers say.';

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
+import { undoRun } from '../../shared/operations/changes/undo.ts';
 import { useStore } from '../support/database.ts';
 import { priceList } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -132,4 +133,15 @@ test('a mass delete that is undone after a later import is asked about once, and
   expect(pending).toHaveLength(1);
   await pipeline.decide(pending[0], 'approve');
   expect(await store.offers.findOne()).toMatchObject({ quantity: 0 });
+});
+
+test('a row that a retry stored is not doubled when its import is undone and made again', async () => {
+  const list = 'Artist;Title;Price;Note\nЮг;Лето;9;Лето\nСевер;;5;Зима';
+  const { _id } = await pipeline.run(list);
+  await configure({ titleField: 'Note' });
+  const { effect } = await pipeline.decide((await pipeline.pending())[0], 'retry');
+  await expect(undoRun(pipeline.services, _id, 'ann')).rejects.toMatchObject({ notice: { key: 'later_run_stands' } });
+  for (const runId of [effect.run_id, _id]) await undoRun(pipeline.services, runId, 'ann');
+  expect(await store.offers.countDocuments()).toBe(0);
+  expect(await pipeline.run(list)).toMatchObject({ added: 2 });
 });

@@ -2,6 +2,7 @@ import { MAX_STORED_DEPTH } from '../../base/limits.ts';
 import type { Notice } from '../../base/notices.ts';
 import type { DateOrder } from '../../values/date.ts';
 import type { DecimalMark } from '../../values/number.ts';
+import type { SaleClock } from '../../values/sale.ts';
 
 /** A value as the file has it. From XML, attributes are under `@name` and text beside them under `#text`. */
 export type RawValue = string | number | boolean | null | RawValue[] | RawObject;
@@ -49,6 +50,8 @@ export interface RawRecord {
   sharedLink?: boolean | undefined;
   /** Why the record could not be read. `data` then holds an excerpt. */
   problem?: Notice | undefined;
+  /** Upsert sets it to its chunk's time, so that a chunk always gives the same rows. Never part of the checksum. */
+  clock?: SaleClock | undefined;
 }
 
 export function isObject(value: unknown): value is RawObject {

@@ -3,13 +3,6 @@ import { type Cell, pick } from './pick.ts';
 import { textOf } from './raw.ts';
 import type { Values } from './values.ts';
 
-declare module './raw.ts' {
-  interface RawRecord {
-    /** Upsert sets it to its chunk's time, so that a chunk always gives the same rows. Never part of the checksum. */
-    clock?: SaleClock | undefined;
-  }
-}
-
 /** Google's names. Other shops' feeds and product pages are given the same when they are read. */
 export const SALE_PRICE = 'sale_price';
 export const SALE_PERIOD = 'sale_price_effective_date';

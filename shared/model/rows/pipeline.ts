@@ -74,6 +74,8 @@ export interface SourceState {
   last_run_at?: Date;
   last_success_at?: Date;
   last_upload_at?: Date;
+  /** When the ledger last forgot the records that have left a source which never prunes. */
+  ledger_trimmed_at?: Date;
 }
 
 export interface SourceRow extends Source {
@@ -98,8 +100,6 @@ export interface LedgerRow {
   applied?: string | null | undefined;
   /** The id that its identity gives, where `_id` is another: it is a copy, or its identity has changed. */
   key?: string;
-  /** Set where a person may have edited its row in format 1: what `applied` was computed under. */
-  format_1_mapping?: string | undefined;
   /** A row was written for it, as opposed to it only ever being rejected. */
   stored?: boolean | undefined;
   /** The list's own id for the record, where that is not its key. */
@@ -132,6 +132,8 @@ export interface ChunkRow extends WarningReport {
   due_at: Date;
   counts: Counts;
   expires_at?: Date;
+  /** Its records that have no ledger row are wanted, for this target. See `pipeline/new-records.ts`. */
+  holds_wants_for?: string | undefined;
 }
 
 /** A chunk to store, with the changes to the ledger that make its records wanted. */

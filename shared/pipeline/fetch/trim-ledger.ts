@@ -7,12 +7,6 @@ import type { Reading } from './read-source.ts';
 
 export const TRIMMED_EVERY = 7 * DAY;
 
-declare module '../../model/rows/pipeline.ts' {
-  interface SourceState {
-    ledger_trimmed_at?: Date;
-  }
-}
-
 /**
  * A target that never prunes has no use for the ledger rows of records that have left the source. If such a record comes
  * back, it is sent again, and the target finds the row that it stored.

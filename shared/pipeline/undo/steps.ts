@@ -5,13 +5,6 @@ import type { Rows, Store } from '../../model/store.ts';
 import { unpackChanges } from '../../store/change-log.ts';
 import { readRows } from '../../store/rows.ts';
 
-declare module '../../model/change.ts' {
-  interface ChangeLogRow {
-    /** The positions of those of its changes that have been taken back, until all have. */
-    partly_undone?: number[];
-  }
-}
-
 export type NumberedChange = LoggedChange & { position: number };
 
 /** The changes that are taken back together or not at all: a row, and its ledger row, history, notes and timer. */

@@ -80,7 +80,7 @@ export const offers: TargetDescription = {
     relink: async () => (await import('./links/relink.ts')).relinkJob,
     names: async () => (await import('./edits/tidy.ts')).namesJob,
   },
-  fromFormat2: async (store) => (await import('./format-2.ts')).turnRelinksIntoJobs(store),
+  fromFormat2: async (store) => (await import('./format-2.ts')).migrateOffers(store),
   fromFormat1: async (store) => (await import('./format-1.ts')).migrateCatalogue(store),
   load: () => import('./offers/target.ts'),
 };

@@ -2,7 +2,7 @@ import type { Store } from '../../model/store.ts';
 import { addJob } from '../../store/jobs.ts';
 import { moveMarksToNotes } from './offers/format-1.ts';
 
-export async function turnRelinksIntoJobs(store: Store): Promise<void> {
+export async function migrateOffers(store: Store): Promise<void> {
   const relinks = store.db.collection('relinks');
   for (const { _id, ids, after } of await relinks.find().toArray())
     await addJob({ store }, { kind: 'relink', subject: String(_id), args: { ids, after } });

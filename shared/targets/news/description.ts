@@ -49,6 +49,6 @@ export const news: TargetDescription = {
   quietFrom,
   afterRedaction: async (tx, changes) => (await import('./redacted.ts')).mendRedactedArticles(tx, changes),
   fromFormat1: async (store) => (await import('./format-1.ts')).noteStoredArticles(store),
-  fromFormat2: async (store) => (await import('./format-2.ts')).doubtPageTexts(store),
+  fromFormat2: async (store) => (await import('./format-2.ts')).migrateNotes(store),
   load: () => import('./target.ts'),
 };

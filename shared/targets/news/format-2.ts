@@ -68,7 +68,7 @@ async function doubtSome(tx: Tx, ids: string[], settings: Settings, repeated: Se
  * its feed next gives the article. A doubtful one has its page fetched again even if the feed never does. One that was
  * given for several articles, and is not about this one, is removed at once.
  */
-export async function doubtPageTexts(store: Store): Promise<void> {
+export async function migrateNotes(store: Store): Promise<void> {
   const sources = [...(await store.sources.find().toArray()), ...(await store.removed_sources.find().toArray())];
   for (const source of sources) {
     const fromPages = { source_id: source._id, whole: FROM_A_PAGE };
