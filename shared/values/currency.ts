@@ -10,7 +10,12 @@ const SPELLINGS: Record<string, string> = {
   BRL: 'r$',
   CAD: 'c$ ca$',
   AUD: 'a$ au$',
-  TRY: '₺',
+  TRY: '₺ tl',
+  RON: 'lei',
+  BGN: 'лв',
+  IDR: 'rp',
+  CNY: '元 rmb',
+  UZS: 'сум',
   INR: '₹',
   KRW: '₩',
   KGS: 'сом',
@@ -33,9 +38,9 @@ export function parseCurrency(written: string): string | undefined {
 export function findCurrency(text: string): string | undefined {
   const words = text.match(/\p{L}{0,2}\$|\p{Sc}|\p{L}+/gu) ?? [];
   // These are currency codes too, but in a header they are far more often words.
-  const ordinary = /^(?:all|top|try|cup|mad|gel|pen|bob|sos|mop|ron|std|lit|rol|sit|tmt|р)$/i;
+  const ordinary = /^(?:all|top|try|cup|mad|gel|pen|bob|sos|mop|ron|std|lit|rol|sit|tmt|tl|rp|lei|сум|р)$/i;
   return words
-    .filter((word, index) => !ordinary.test(word) || (index > 0 && /^(?:TRY|GEL|RON|PEN|р)$/.test(word)))
+    .filter((word, index) => !ordinary.test(word) || (index > 0 && /^(?:TRY|GEL|RON|PEN|TL|Rp|lei|р)$/.test(word)))
     .map(parseCurrency)
     .find(Boolean);
 }

@@ -18,6 +18,10 @@ export interface PriceOptions {
 
 const PLAIN = /^\d{1,15}(?:\.\d\d?)?$/;
 const PARTS = /^([^\d+−-]*?)\s*([.,]?\d(?:[\d\s.,'’]*\d)?)(?:[.,]-{1,2})?\s*(\D*)$/;
+/** As a spreadsheet writes 1500. Higher powers are barcodes that it has rounded. */
+const WITH_EXPONENT = /^\d(?:[.,]\d+)?E\+0?[0-6]$/i;
+/** "/kg" or "/м2", after an amount with its currency. Without a currency, "12/May" would be a price. */
+const PER_UNIT = /(?<=\p{Sc}.*|[\p{L}.])\s?\/\s?\p{L}[\p{L}. ]{0,14}[23²³]?$/u;
 const COMMA_GROUPED = new Set(['USD', 'GBP', 'JPY', 'CNY', 'INR', 'AUD', 'CAD', 'KRW']);
 /** Prices in these are whole numbers, by law or by custom. */
 const WHOLE = new Set(['KZT', 'JPY', 'KRW', 'HUF', 'ISK', 'CLP', 'COP', 'IDR', 'VND', 'UZS', 'AMD']);
@@ -32,7 +36,7 @@ function withoutMarkup(text: string): string {
 
 function partsOf(written: string): string[] {
   const text = withoutMarkup(plainDigits(written));
-  return (text.length <= LONGEST && PARTS.exec(text.trim())?.slice(1)) || [];
+  return (text.length <= LONGEST && PARTS.exec(text.trim().replace(PER_UNIT, ''))?.slice(1)) || [];
 }
 
 /** The digits of a price, without the currency around them. */
@@ -52,12 +56,13 @@ function customaryMark(digits: string, unit: string, isMachineNumber: boolean): 
 /** Null unless the text is one amount, not negative, with at most a currency beside it. */
 export function parsePrice(text: string, options: PriceOptions = {}): Price | null {
   if (PLAIN.test(text)) return { amount: Number(text), currency: undefined };
+  if (WITH_EXPONENT.test(text)) return { amount: Number(text.replace(',', '.')), currency: undefined };
   const [before = '', digits, after = ''] = partsOf(text);
   if (!digits) return null;
   const beside = [before, after.replace(/\s*\/\s*(?:шт|pcs?|ea)\.?$/i, '')].filter(Boolean);
   const currency = beside.map(parseCurrency).findLast(Boolean);
-  // "¥" and its like name no single currency, but they do leave the amount readable.
-  if (beside.some((word) => !parseCurrency(word) && !/^[\p{Sc}円]$/u.test(word))) return null;
+  // "¥", "kr" and their like name no single currency, but they do leave the amount readable.
+  if (beside.some((word) => !parseCurrency(word) && !/^(?:[\p{Sc}円]|rs\.?|kr\.?)$/iu.test(word))) return null;
 
   const unit = currency ?? beside[0] ?? options.currency ?? '';
   const isMachineNumber = Boolean(options.machineWritten) && beside.length === 0;

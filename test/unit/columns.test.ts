@@ -54,6 +54,8 @@ describe('an unread column that looks like what is missing', () => {
       'Title;Sale price;Hinta | Ash;;12 | Coal;7;9',
       ['priceField', ['Sale price', 'Hinta'], 'Hinta', 'Sale price', null],
     ],
+    ['Title;1 kg;500 g | Ash;600;320 | Coal;900;470', ['priceField', '1 kg', '500 g', null]],
+    ['Товар;Стоимость;Цена опт | Маяк;120;100 | Зима;95;80', ['priceField', 'Цена опт', 'Стоимость']],
     ['Title;Price;Kpl | Ash;50;3 | Coal;70;0', ['quantityField', 'Kpl', null]],
     ['Title;Price;Almaty qty | Ash;50;>10 | Coal;70;20', ['quantityField', 'Almaty qty', null]],
     ['Title;Цена;Склад 1;Астана | Ash;50;1;2', ['quantityField', 'Склад 1', ['Склад 1', 'Астана'], 'Астана']],
@@ -66,6 +68,14 @@ describe('an unread column that looks like what is missing', () => {
     const [setting, ...answers] = question;
     for (const answer of answers)
       expect((await asked(csv(rows), 'csv', { [String(setting)]: answer }, 'offers'))?.[0]).not.toBe(setting);
+  });
+
+  test('an unknown key of JSON offers is asked about as a column is', async () => {
+    const json = '[{"name": "Ash", "hinta": "6 €", "kpl": 0}, {"name": "Coal", "hinta": "8 €", "kpl": 3}]';
+    expect(await asked(json, 'json', {}, 'offers')).toEqual(['priceField', 'hinta', 'kpl', null]);
+    expect(await asked(json, 'json', { priceField: 'hinta' }, 'offers')).toEqual(['quantityField', 'kpl', null]);
+    const answered = await rowsOf(json, 'json', { priceField: 'hinta', quantityField: 'kpl' }, 'offers');
+    expect(answered[0]).toMatchObject({ price: 6, currency: 'EUR', available: false });
   });
 
   test('"none of these" is an answer', async () => {
@@ -96,6 +106,8 @@ describe('an unread column that looks like what is missing', () => {
     'Title;Price;Per carton;Weight, kg;Скидка, % | Ash;50;4;1;5 | Coal;70;2;3;10',
     'Title;Price;Uusi;Huomio | Ash;50;yes;no OBI | Coal;70;no;signed',
     'Title;Price;Ваш заказ | Ash;50;0 | Coal;70;0',
+    'Товар;Цена опт;Остаток;Стоимость | Маяк;100;3;300 | Зима;80;1;80',
+    `Title;Hylly | ${Array.from({ length: 20 }, (_, row) => `Ash ${row};${1 + (row >> 3)}`).join(' | ')}`,
   ])('%s is none', async (rows) => expect(await asked(csv(rows), 'csv', {}, 'offers')).toBeUndefined());
 
   test.each([
@@ -118,6 +130,14 @@ describe('prices', () => {
       ['Title;Price;Currency | Ash;1,299;USD', {}, 1299],
       ['Title;Цена, тг | Ash;950.000 | Coal;9500.000', {}, 950],
       ['Title;Price | Ash;0,00', {}, null],
+      ['Title;Price | Ash;1.5E+03', {}, 1500],
+      ['Title;Price | Ash;4,60123E+12', {}, null],
+      ['Title;Price | Ash;800 руб./м2', {}, 800],
+      ['Title;Price | Ash;$4.50 / lb', {}, 4.5],
+      ['Title;Price | Ash;150 TL', {}, 150],
+      ['Title;Price | Ash;Rs. 45', {}, 45],
+      ['Title;Price | Ash;12/May', {}, null],
+      ['Title;Price | Ash;$10/$12', {}, null],
       ['Title;Price | Ash;<del>30</del><ins>25</ins>', {}, null],
       ['Title;Цена;Цена по акции | Ash;10;0 | Coal;12;9', {}, 10],
     ])('%s', async (rows, config, price) =>
@@ -205,6 +225,19 @@ describe('documents', () => {
 
   test('are asked about unknown numbers that have cents', async () =>
     expect(await asked(csv('Ürün;Fiyat;Stok | İğne;1.250,00;3'), 'csv')).toEqual(['priceField', 'Fiyat', null]));
+
+  test('are asked about unknown whole numbers that are round, or are all that stands beside a title', async () => {
+    const list = (numbers) => csv(`id;Name;Hinta | ${numbers.map((number) => `A${number};Ash;${number}`).join(' | ')}`);
+    expect(await asked(list([1500, 990, 2499, 635, 700]), 'csv')).toEqual(['priceField', 'Hinta', null]);
+    expect(await asked(list([1502, 990, 2493, 637, 700]), 'csv')).toBeUndefined();
+    expect(await asked(csv('Name;Hinta | Ash;328 | Coal;517'), 'csv')).toEqual(['priceField', 'Hinta', null]);
+  });
+
+  test('are asked for their id where `id` names a family of rows', async () => {
+    const rows = 'id;name;Malli | K1;Ash;K1.4 | K1;Ash;K1.5 | K1;Ash;K1.6 | K1;Ash;K1.8';
+    expect(await asked(csv(rows), 'csv')).toEqual(['idField', 'Malli', 'id']);
+    expect(await documents(rows, { idField: 'Malli' })).toHaveLength(4);
+  });
 
   test('"*" copies every column that has no role', async () => {
     const [document] = await documents('Артикул;Название;Цвет;2024 | A1;Кабель;белый;5', { fields: '*' });

@@ -99,6 +99,17 @@ describe('totals', () => {
   });
 });
 
+test('a section with the word for a price beside it is no offer', async () => {
+  const { listed } = await csv('Название;Цена, тг;Страна', 'Игла;5;Чехия', 'Уход;Цена;Чехия', 'Щётка;договорная;Чехия');
+  expect(listed).toEqual(['Игла 5', 'Щётка null']);
+});
+
+test("an order form's running total does not part the two rows of its header", async () => {
+  const header = ['Item;;Price;Order;Total', 'group;Title;EUR;;0.00;Label'];
+  const { rows } = await csv(...header, '1;Ash;5;;0.00;Tide', '1;Coal;7;;0.00;Tide');
+  expect(rows).toMatchObject(['Ash', 'Coal'].map((title) => ({ title, currency: 'EUR' })));
+});
+
 test('a merged heading stays over its prices, and passes over an empty column', async () => {
   const rows = [
     ['Название', '', 'Цена', ''],
@@ -127,6 +138,16 @@ describe('tables on a page', () => {
       { artist: 'Reed', title: 'Low Tide', price: 19.99 },
       { artist: 'Reed', title: 'Relay & Co', price: 25 },
     ]);
+  });
+
+  test('names beside prices are a list under any headings, and without headings a question', async () => {
+    const table = (top, unit) =>
+      `<table>${top}<tr><td>Игла<td>5${unit}<tr><td>Щётка<td>7${unit}<tr><td>Мат<td>9${unit}</table>`;
+    const all = ['Игла 5', 'Щётка 7', 'Мат 9'];
+    expect((await offers(table('<tr><th>Уход<th>Цена', ''), 'html')).listed).toEqual(all);
+    expect(await failureOf(table('', ' руб./шт.'), 'html', {}, 'offers')).toMatch('headerRow');
+    expect((await offers(table('', ' руб./шт.'), 'html', { headerRow: 0, priceField: 1 })).listed).toEqual(all);
+    expect(await failureOf(table('<tr><th>Уход<th>Балл', ''), 'html', {}, 'offers')).toMatch('NOT_A_FEED');
   });
 
   test("a product's details are no list", async () => {

@@ -8,7 +8,7 @@ import { isAmbiguousDate, parseDate } from '../../values/date.ts';
 import { isFigure } from '../../values/figure.ts';
 import { ask, besideTheTable, Candidate, type Decision, isCode, settingValue } from './evidence.ts';
 import { DESCRIPTION_RANK, type TextRole } from './headers.ts';
-import { chooseOwnId } from './own-id.ts';
+import { chooseOwnId, doubtAboutId } from './own-id.ts';
 import { choosePrice, saleColumns } from './price.ts';
 import { chooseQuantity, chooseStatuses } from './stock.ts';
 import { findCurrencies, findTitle, missingArtist, missingPrice, missingStatus, missingStock } from './unread.ts';
@@ -87,8 +87,8 @@ class Chooser {
     this.decide('status', (free) => ({ columns: chooseStatuses(free, settings.quantityField !== null) }));
     this.decideTexts();
 
-    const ownId =
-      settings.idField === undefined ? (this.usual('id')[0] ?? chooseOwnId(this.all, needs.areOffers)) : undefined;
+    const [usualId] = settings.idField === undefined ? this.usual('id') : [];
+    const ownId = settings.idField === undefined ? (usualId ?? chooseOwnId(this.all, needs.areOffers)) : undefined;
     const supporting: ChosenColumns = {
       ...(ownId && { ownId: ownId.name }),
       ...saleColumns(this.columnsOf('price'), this.all),
@@ -96,7 +96,7 @@ class Chooser {
     };
     const taken = [...Object.values(supporting).flat(), ...columnsNamedBy(settings, this.headers)];
     this.free = this.free.filter(({ name, values }) => values.length > 0 && !taken.includes(name));
-    if (isTable) this.decideByValues();
+    if (isTable) this.decideByValues(ownId !== undefined);
 
     const filled = needs.roles.filter((role) => this.columnsOf(role).length > 0);
     return {
@@ -104,7 +104,9 @@ class Chooser {
         ...Object.fromEntries(filled.map((role) => [`${role}Field`, settingValue(this.columnsOf(role))])),
         ...supporting,
       },
-      question: [...this.decided.values()].find(({ question }) => question)?.question,
+      question:
+        [...this.decided.values()].find(({ question }) => question)?.question ??
+        (usualId && doubtAboutId(usualId, this.all)),
     };
   }
 
@@ -186,7 +188,14 @@ class Chooser {
       this.set('artist', { columns: [title] });
   }
 
-  private decideByValues(): void {
+  /** Nothing but a title would be stored, so the numbers beside it are what the list is for. */
+  private isBareList(hasId: boolean): boolean {
+    const { fields, schema, idField } = this.settings;
+    const hasMore = (['content', 'url', 'tags', 'date'] as const).some((role) => this.columnsOf(role).length > 0);
+    return !hasId && !hasMore && (fields ?? schema ?? idField) === undefined;
+  }
+
+  private decideByValues(hasId: boolean): void {
     const { all, needs, settings } = this;
     for (const role of needs.roles) {
       const test = needs.recognises?.[role];
@@ -197,6 +206,7 @@ class Chooser {
     }
     const sells = needs.areOffers || all.some(({ meaning: { stock, isSku } }) => isSku || stock?.kind === 'stock');
     this.revise('price', (unread, chosen) => missingPrice(unread, chosen, sells));
+    if (!sells && this.isBareList(hasId)) this.revise('price', (unread, chosen) => missingPrice(unread, chosen, true));
     const prices = this.columnsOf('price');
     this.revise('currency', (unread, chosen) =>
       chosen.length > 0 ? undefined : findCurrencies(unread, prices, settings.currency),

@@ -166,7 +166,9 @@ function readHeader(header: string): Meaning {
     mentionsStock: has(words, 'stock', 'presence', 'free'),
     isOtherNumber:
       header.includes('%') ||
-      has(words, 'notStock', 'otherCount', 'measure') ||
+      has(words, 'notStock', 'otherCount') ||
+      // "1 kg" heads the price of so much, and not a weight.
+      (has(words, 'measure') && !/^\d/.test(words)) ||
       (has(words, 'aboutIt') && !has(words, 'count')),
   };
 }

@@ -1,5 +1,7 @@
+import type { Question } from '../../base/errors.ts';
 import { holdsForAll } from '../../base/lists.ts';
-import { best, type Candidate } from './evidence.ts';
+import { isFigure } from '../../values/figure.ts';
+import { ask, best, type Candidate, isCode } from './evidence.ts';
 
 /** Some repeats and blanks are allowed, so that a slip in next week's list does not change every id. */
 const MOST_REPEATS = { count: 2, share: 0.2 };
@@ -14,6 +16,18 @@ function tellsRowsApart(column: Candidate, rows: number): boolean {
   const repeats = values.length - variety;
   const isUnique = repeats <= Math.max(MOST_REPEATS.count, MOST_REPEATS.share * values.length) && repeats < variety;
   return isUnique && filled * 2 >= rows && !numbersTheRows(column);
+}
+
+/** Where most of an `id` column repeats and another column of codes does not, the first may name a family of rows. */
+export function doubtAboutId(id: Candidate, columns: Candidate[]): Question | undefined {
+  const repeats = id.values.length - id.variety;
+  if (repeats <= Math.max(MOST_REPEATS.count, id.variety)) return undefined;
+  const isWordCode = (value: string): boolean => isCode(value) && !isFigure(value);
+  const holdsCodes = (column: Candidate): boolean =>
+    column.meaning.ranks.id !== undefined || column.holds(isWordCode, 1);
+  const codes = columns.filter((column) => holdsCodes(column) && tellsRowsApart(column, id.filled));
+  const answers = [...codes, id].map((column) => [column]);
+  return codes.length > 0 ? ask('idField', answers) : undefined;
 }
 
 /** The column with the list's own id or code for each row. A barcode names a product, and not one copy of it. */

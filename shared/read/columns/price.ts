@@ -25,12 +25,25 @@ function isReductionOf(sale: Candidate, usual: Candidate): boolean {
   return sale.values.length > 0 && holdsForAll(sideBySide([sale.cells, usual.cells]), isReduced);
 }
 
+/** A line's total is a whole number of times its price, on every row. */
+function isLineTotalOf(total: Candidate, price: Candidate): boolean {
+  const isMultiple = (cells: string[]): boolean => {
+    const [sum = 0, each = 0] = cells.map(amountOf);
+    return each === 0 || Math.abs(sum / each - Math.round(sum / each)) < 0.01;
+  };
+  return holdsForAll(sideBySide([total.cells, price.cells]), isMultiple);
+}
+
 /** The prices asked when nothing is on sale. More than one are rivals. */
 function usualPrices(real: Candidate[]): Candidate[] {
   const isPlain = ofKind(real, 'plain').length > 0;
   const main = ofKind(real, isPlain ? 'plain' : 'regular', 'buyer');
   // "Price in Almaty" gives way to "Price", but not to "Wholesale price".
-  const others = isPlain ? [] : ofKind(real, 'qualified').filter(({ meaning }) => meaning.price?.isNamed);
+  const isRival = (column: Candidate): boolean =>
+    column.meaning.price?.kind === 'value'
+      ? !main.some((price) => isLineTotalOf(column, price))
+      : Boolean(column.meaning.price?.isNamed);
+  const others = isPlain ? [] : ofKind(real, 'qualified', 'value').filter(isRival);
   if (main.length > 0) return distinct([...main, ...others]);
   return LAST_RESORTS.map((kind) => ofKind(real, kind)).find(({ length }) => length > 0) ?? [];
 }

@@ -1,15 +1,23 @@
-import { asList, present } from '../../base/lists.ts';
+import { asList, present, unique } from '../../base/lists.ts';
 import { notice } from '../../base/notices.ts';
-import type { Choice } from '../../model/format.ts';
-import { askWhichColumn } from '../../model/questions.ts';
+import type { Choice, TableColumn } from '../../model/format.ts';
+import { askWhichColumn, isNoneOfThese } from '../../model/questions.ts';
 import type { Fields } from '../../model/records/fields.ts';
-import { findColumn } from '../../model/records/pick.ts';
-import { type ChosenColumns, isObject, type Origin, type RawObject, textOf } from '../../model/records/raw.ts';
+import { findColumn, pick } from '../../model/records/pick.ts';
+import {
+  type ChosenColumns,
+  isObject,
+  type Origin,
+  type RawObject,
+  type RawRecord,
+  textOf,
+} from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
-import { chooseByHeaders, type Needs } from './choose.ts';
+import { chooseByHeaders, chooseColumns, type Needs } from './choose.ts';
 import { isSureHeader } from './headers.ts';
 
 const MOST_KEYS = 500;
+const SAMPLED_RECORDS = 300;
 
 const choices = new WeakMap<Origin, Map<string, Choice>>();
 
@@ -48,6 +56,23 @@ export function choiceFor({ record: { origin, data }, settings }: Fields, needs:
   const choice = known.get(signature) ?? chooseOnce(headers, origin, settings, needs);
   choices.set(origin, known.set(signature, choice));
   return choice;
+}
+
+function keyAsColumn(records: RawRecord[], name: string): TableColumn {
+  const cells = records.map((record) => textOf(pick(record, name).value) ?? '');
+  const values = cells.filter(Boolean);
+  return { name, cells, values, filled: values.length, end: cells.findLastIndex(Boolean) + 1 };
+}
+
+/** Where no key names the price or the stock, the first records are weighed as a table, and an unknown key may be asked about. */
+export function refuseUnknownKeys(records: RawRecord[], settings: Settings, needs: Needs): void {
+  const sample = records.slice(0, SAMPLED_RECORDS);
+  const keys = unique(sample.flatMap(({ data }) => keysOf(data))).slice(0, MOST_KEYS);
+  const columns = keys.map((key) => keyAsColumn(sample, key));
+  const { question } = chooseColumns(columns, settings, needs);
+  if (!question?.candidates.some(isNoneOfThese) || chooseByHeaders(keys, settings, needs).chosen[question.setting])
+    return;
+  throw askWhichColumn(question, notice('the_file'));
 }
 
 /** A table's questions are asked as it is read. Other records raise theirs here, once two candidates differ. */

@@ -12,6 +12,7 @@ const MOST = 0.8;
 /** Stock that is not counted up to here, in a list of any length, is rather a weight, a speed or a pack's size. */
 const LOW_STOCK = 5;
 const FEW_ROWS = 5;
+const MANY_ROWS = 20;
 
 const each = (columns: Candidate[]): Candidate[][] => columns.map((column) => [column]);
 
@@ -22,11 +23,23 @@ function countsUp({ name, values }: Candidate): boolean {
   return isEnough && steps.length >= MOST * (values.length - 1);
 }
 
+/** 1, 1, 2, 2, 2, 3 all down a long list: the shelf or the box that each row is in. */
+function numbersGroups({ values, variety }: Candidate): boolean {
+  const staysOrSteps = (value: string, index: number): boolean =>
+    [0, 1].includes(Number(value) - Number(values[index - 1] ?? 1));
+  return values[0] === '1' && values.length >= MANY_ROWS && variety > 2 && values.every(staysOrSteps);
+}
+
+/** Sellers end their prices in 0, 5 or 9, as only three in ten counts or measurements do. */
+function holdsRoundAmounts(column: Candidate): boolean {
+  return column.variety >= FEW_ROWS && column.holds((value) => /^[1-9][\d\s]+[059]$/.test(value), 0.9);
+}
+
 /** Years, codes and row numbers measure nothing. */
 function holdsMeasures(column: Candidate): boolean {
   const holdsYears = column.holds((value) => /^(?:19\d\d|20[0-3]\d)$/.test(value), MOST);
   const holdsCodes = column.holds((value) => /^(?:0\d+|\d{8,})$/.test(value), 0.5);
-  return !column.hasTextRole && !holdsYears && !holdsCodes && !countsUp(column);
+  return !column.hasTextRole && !holdsYears && !holdsCodes && !countsUp(column) && !numbersGroups(column);
 }
 
 function namesCurrency(column: Candidate): boolean {
@@ -46,10 +59,10 @@ function mayBePrice(column: Candidate, sells: boolean): boolean {
   if (isOtherNumber || !holdsMeasures(column)) return false;
   if (column.holds((value) => /\d[.,]\d\d$/.test(value), sells ? 0.2 : 0.9)) return true;
   // "10-50 pcs" heads the price of so many.
-  return sells && !status && (!stock || stock.kind === 'count');
+  return (sells || holdsRoundAmounts(column)) && !status && (!stock || stock.kind === 'count');
 }
 
-/** `sells` is false where nothing says that the rows are goods, and so only a currency or cents make a number a likely price. */
+/** `sells` is false where nothing says that the rows are goods, and so only a currency, cents or round amounts make a number a likely price. */
 export function missingPrice(unread: Candidate[], chosen: Candidate[], sells: boolean): Decision | undefined {
   const priced = chosen.filter((column) => column.holds((value) => amountOf(value) > 0, 0));
   const kinds = priced.map(({ meaning }) => meaning.price?.kind);

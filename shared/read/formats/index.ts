@@ -30,7 +30,7 @@ export const FORMATS: Record<string, Format> = {
   html: {
     title: 'HTML',
     extensions: ['html', 'htm'],
-    settings: ['selectors'],
+    settings: ['selectors', 'sheet', 'headerRow'],
     isWebPage: true,
     load: () => import('./html/read.ts'),
   },

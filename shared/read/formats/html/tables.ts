@@ -1,7 +1,10 @@
 import type { CheerioAPI } from 'cheerio/slim';
 import type { Feed, ReadOptions } from '../../../model/format.ts';
 import { isFigure } from '../../../values/figure.ts';
+import { parsePrice } from '../../../values/price.ts';
 import { cleanText, htmlToText } from '../../../values/text.ts';
+import { meaningOf } from '../../columns/headers.ts';
+import { columnKinds, fullRows } from '../table/column-kinds.ts';
 import { figureColumns, findHeader, knownHeaders } from '../table/header.ts';
 import { filledCells, MAX_COLUMNS, type Row } from '../table/sheet.ts';
 import { headerTests } from '../table/table.ts';
@@ -9,6 +12,8 @@ import { readSheets } from '../table/tables.ts';
 import { type Element, isElement } from './document.ts';
 import { shownPrice } from './shown-price.ts';
 import type { TextBudget } from './text-budget.ts';
+
+const LEAST_PRICED = { rows: 3, share: 0.7 };
 
 function childrenCalled({ children }: Element, names: RegExp): Element[] {
   return children.filter(isElement).filter(({ name }) => names.test(name));
@@ -71,6 +76,21 @@ function isList(rows: Row[], options: ReadOptions): boolean {
   return knownHeaders(overFigures, tests.isKnown) > 0;
 }
 
+/** Names beside prices are a list under any headings. Prices show by their currency, or by the heading over them. */
+function hasPricedNames(rows: Row[]): boolean {
+  const full = fullRows(rows);
+  const kinds = columnKinds(full);
+  const holdsPrices = (index: number): boolean => {
+    const cells = full.map((row) => String(row.cells[index] ?? ''));
+    const isHeaded = meaningOf(cells[0] ?? '').price?.isNamed;
+    const prices = cells
+      .map((cell) => parsePrice(cell, { decimal: '.' }))
+      .filter((price) => price && (isHeaded || price.currency));
+    return prices.length >= Math.max(LEAST_PRICED.rows, full.length * LEAST_PRICED.share);
+  };
+  return kinds.includes('words') && kinds.some((_, index) => holdsPrices(index));
+}
+
 /** Reads a page's tables as the sheets of a workbook. Undefined if none of them is a list. */
 export async function readTables(
   $: CheerioAPI,
@@ -81,7 +101,10 @@ export async function readTables(
   const tables = $('table')
     .toArray()
     .map((table) => ({ rows: rowsOf($, table, budget), holdsOthers: $(table).find('table').length > 0 }))
-    .map((table) => ({ ...table, isList: isList(table.rows, options) }));
+    .map((table) => ({
+      ...table,
+      isList: isList(table.rows, options) || (!table.holdsOthers && hasPricedNames(table.rows)),
+    }));
   if (!tables.some((table) => table.isList)) return undefined;
   const own = tables.filter((table) => table.isList || (!table.holdsOthers && table.rows.length > 1));
   const sheets = own.map(({ rows }, index) => ({ rows, ...(own.length > 1 && { name: `table ${index + 1}` }) }));

@@ -3,9 +3,10 @@ import { at, type Notice, notice } from '../../../base/notices.ts';
 import { visitAll } from '../../../base/turns.ts';
 import type { Warn } from '../../../base/warnings.ts';
 import type { ReadOptions } from '../../../model/format.ts';
-import { findColumn } from '../../../model/records/pick.ts';
+import { findColumn, foldName } from '../../../model/records/pick.ts';
 import { type Origin, type RawObject, type RawRecord, setKey } from '../../../model/records/raw.ts';
 import { findCurrency } from '../../../values/currency.ts';
+import { meaningOf } from '../../columns/headers.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
 import { GroupTotals } from './group-totals.ts';
 import { filledCells, type Row, rowsNumbered, type TableCell } from './sheet.ts';
@@ -20,11 +21,21 @@ function priceColumn({ columns, chosen }: Table, { settings }: ReadOptions): num
   return named ? columns.indexOf(named) : columns.findIndex((column) => /price|цен[аы]|стоимость/i.test(column));
 }
 
+/** A section's title may have "Price" beside it again, under "Price, EUR". */
+function repeatsPriceHeading({ cells }: Row, { columns }: Table, priceAt: number): boolean {
+  const isHeading = (cell: TableCell, index: number): boolean =>
+    typeof cell === 'string' &&
+    cell !== '' &&
+    foldName(columns[index] ?? '').startsWith(foldName(cell)) &&
+    Boolean(meaningOf(cell).price?.isNamed);
+  return priceAt >= 0 && !/\d/.test(String(cells[priceAt] ?? '')) && cells.some(isHeading);
+}
+
 /** Section titles, totals and the header over again. Where a table has no prices, a lone cell may be a record. */
 function isNoRecord(row: Row, table: Table, priceAt: number): boolean {
   const filled = filledCells(row);
   if (filled.length === 1) return Boolean(row.spans) || (priceAt >= 0 && table.columns.length > 2);
-  if (repeatsHeader(row, table)) return true;
+  if (repeatsHeader(row, table) || repeatsPriceHeading(row, table, priceAt)) return true;
   const words = filled.filter((cell) => typeof cell === 'string' && !/\d/.test(cell));
   return priceAt >= 0 && words.length === 1 && words[0] === filled[0] && TOTAL.test(String(words[0]));
 }

@@ -1,6 +1,6 @@
 import { isFigure } from '../../../values/figure.ts';
-import { figureColumns, type IsKnown } from './header.ts';
-import { filledCells, type Row } from './sheet.ts';
+import { figureColumns, type IsKnown, knownHeaders } from './header.ts';
+import type { Row } from './sheet.ts';
 
 export interface JoinedHeader {
   upper: Row;
@@ -55,15 +55,29 @@ function nameOf({ above, own, group, headsFigures }: Heading, isKnown: IsKnown):
   return headsFigures || isKnown(group) ? both : own;
 }
 
+/** An order form keeps its running total in the header. A record would have figures in most columns of figures. */
+function mayBeLowerRow({ cells }: Row, figures: Set<number>, isKnown: IsKnown): boolean {
+  const own = cells.filter(isFigure).length;
+  const headed = [...figures].filter((index) => cells[index] && !isFigure(cells[index])).length;
+  return own === 0 || (own < headed && knownHeaders(cells, isKnown) > 1);
+}
+
 function join(rows: Row[], position: number, isKnown: IsKnown): JoinedHeader | undefined {
   const [upper, lower] = [rows[position], rows[position + 1]];
-  if (!upper || lower?.number !== upper.number + 1 || filledCells(lower).some(isFigure)) return undefined;
+  if (!upper || lower?.number !== upper.number + 1) return undefined;
   const figures = figureColumns(rows, position + 2);
+  if (!mayBeLowerRow(lower, figures, isKnown)) return undefined;
   const headings = Array.from({ length: Math.max(upper.cells.length, lower.cells.length) }, (_, index): Heading => {
     const [above, below] = [textAt(upper, index), textAt(lower, index)];
     const isMergedDown = Boolean(lower.mergedFromAbove?.has(index));
     const group = above || groupOver(upper, index);
-    return { above, own: isMergedDown ? '' : below, group, isMergedDown, headsFigures: figures.has(index) };
+    return {
+      above,
+      own: isMergedDown || isFigure(below) ? '' : below,
+      group,
+      isMergedDown,
+      headsFigures: figures.has(index),
+    };
   });
   if (!belongTogether(headings, isKnown)) return undefined;
   return { upper, lower, names: headings.map((heading) => nameOf(heading, isKnown)) };

@@ -15,7 +15,8 @@ function describe(error: SyntaxError, text: string): string {
     .replace(/at position (\d+).*/, lineAt);
 }
 
-export async function read(file: File, { settings, pointerPath }: ReadOptions): Promise<Feed> {
+export async function read(file: File, options: ReadOptions): Promise<Feed> {
+  const { settings } = options;
   refuseNonFeed(file);
   const lines = await readJsonLines(await asUtf8(file, settings.encoding), file.url);
   if (lines) return lines;
@@ -24,13 +25,12 @@ export async function read(file: File, { settings, pointerPath }: ReadOptions): 
   if (document instanceof SyntaxError) throw brokenJson(describe(document, text));
 
   const isFeed = isObject(document) && textOf(document.version)?.includes('jsonfeed.org');
-  if (!isFeed) return readTrees([document], { dialect: 'plain', base: file.url }, settings, pointerPath);
+  if (!isFeed) return readTrees([document], { dialect: 'plain', base: file.url }, options);
   const author = textOf(childOf(document.authors ?? document.author, 'name'));
   const feed = readTrees(
     [document],
     { dialect: 'jsonfeed', base: file.url },
-    { itemPath: 'items', ...settings },
-    pointerPath,
+    { ...options, settings: { itemPath: 'items', ...settings } },
   );
   return author ? { ...feed, records: feed.records.map((record) => ({ ...record, inherited: { author } })) } : feed;
 }

@@ -3,7 +3,7 @@ import { MAX_DEPTH } from '../../../base/limits.ts';
 import { present } from '../../../base/lists.ts';
 import { type Notice, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
-import type { Continuation, Feed } from '../../../model/format.ts';
+import type { Continuation, Feed, ReadOptions } from '../../../model/format.ts';
 import { whichOf } from '../../../model/questions.ts';
 import { pickPath } from '../../../model/records/pick.ts';
 import { isObject, type Origin, type RawObject, type RawRecord, type RawValue } from '../../../model/records/raw.ts';
@@ -155,8 +155,7 @@ function continuationOf(document: RawValue, { found, path }: Listing, base: stri
 export function readTrees(
   documents: RawValue[],
   origin: Origin,
-  settings: Settings,
-  pointerPath: string | undefined,
+  { settings, hints, pointerPath }: ReadOptions,
 ): Feed & { records: RawRecord[] } {
   const isOnlyDocument = documents.length <= 1;
   const listings = (isOnlyDocument ? [documents[0] ?? null] : documents).map((document) => {
@@ -174,6 +173,7 @@ export function readTrees(
       if (!isObject(value)) return { data: { value }, origin, place, problem: notice('not_keys_and_values') };
       return { data: value, origin, place, inherited: key === undefined ? undefined : { key } };
     });
+  if (origin.dialect === 'plain') hints.refuseUnknownKeys?.(records, settings);
   const atPointer = pointerPath ? pickPath(documents.at(-1), pointerPath) : undefined;
   const pointer = pointerIn(atPointer);
   return {

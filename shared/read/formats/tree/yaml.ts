@@ -26,12 +26,12 @@ function parse(text: string): RawValue[] {
   return documents.filter(present) as RawValue[];
 }
 
-export function read(file: File, { settings, pointerPath }: ReadOptions): Feed {
+export function read(file: File, options: ReadOptions): Feed {
   refuseNonFeed(file);
   if (/^\W*<(?:\?xml|yml_catalog|!DOCTYPE)/.test(file.body.head(100).toString('latin1'))) {
     throw failure('xml_as_yaml');
   }
-  const text = decode(file, settings.encoding);
+  const text = decode(file, options.settings.encoding);
   let documents: RawValue[];
   try {
     documents = parse(text);
@@ -40,5 +40,5 @@ export function read(file: File, { settings, pointerPath }: ReadOptions): Feed {
       detail: error instanceof Fault ? error.notice : (messageOf(error).split('\n')[0] ?? ''),
     });
   }
-  return readTrees(documents, { dialect: 'plain', base: file.url }, settings, pointerPath);
+  return readTrees(documents, { dialect: 'plain', base: file.url }, options);
 }

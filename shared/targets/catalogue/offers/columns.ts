@@ -1,6 +1,7 @@
 import type { HeaderHints } from '../../../model/format.ts';
 import { chooseByHeaders, chooseColumns, type Needs } from '../../../read/columns/choose.ts';
 import { isKnownHeader, isSureHeader } from '../../../read/columns/headers.ts';
+import { refuseUnknownKeys } from '../../../read/columns/record.ts';
 import { isMedium } from '../../../read/columns/unread.ts';
 import { shopifyVariants, wooCommerceVariations } from '../../../read/columns/variants.ts';
 import { articleNumber, barcodeOf } from './codes.ts';
@@ -41,6 +42,7 @@ export const offerHints: HeaderHints = {
     return Boolean(titleField && (priceField ?? artistField ?? barcodeField ?? quantityField));
   },
   choose: (columns, settings) => chooseColumns(columns, settings, OFFER_NEEDS),
+  refuseUnknownKeys: (records, settings) => refuseUnknownKeys(records, settings, OFFER_NEEDS),
   arrange: (records, columns, chosen) =>
     shopifyVariants(records, columns, chosen) ?? wooCommerceVariations(records, columns, chosen) ?? records,
 };
