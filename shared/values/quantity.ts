@@ -1,5 +1,6 @@
 import { parseAvailability } from './availability.ts';
 import { parseNumber } from './number.ts';
+import { plainDigits } from './text.ts';
 
 const BEFORE_COUNT = /^(?:>=?|≥|более|больше|свыше|от|over|more than)\s*/i;
 const AFTER_COUNT = /\s*(?:\+|(?<=\d\s*)[-–]\s*\d+|(?:шт|штук[аи]?|экз|ед|дана|pcs?|copy|copies|units?|stk|st)\.?)$/i;
@@ -10,7 +11,7 @@ export function quantityOf(text: string): number | null {
   if (text.length > 100) return null;
   if (/^(?:<|≤|менее|меньше|до|less than|under)\s*\d+/i.test(text)) return 1;
   // WooCommerce writes '-1, so that a spreadsheet takes it for no formula.
-  const digits = text.replace(/^'/, '').replace(BEFORE_COUNT, '').replace(AFTER_COUNT, '');
+  const digits = plainDigits(text).replace(/^'/, '').replace(BEFORE_COUNT, '').replace(AFTER_COUNT, '');
   // Accounting programs print a count with three decimals: 2,000 is two.
   const number = parseNumber(digits, digits.includes(',') ? ',' : '.');
   if (number !== null) return Math.max(0, number);

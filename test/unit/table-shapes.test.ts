@@ -160,3 +160,6 @@ test('codes in full width are stored in ASCII', async () => {
   const { rows } = await csv('Title;Barcode;Cat No;Price', 'Relay;４９８８００６－５５５５５６;ＲＤ－００１;5');
   expect(rows).toMatchObject([{ barcode: '4988006555556', catalog_number: 'RD-001' }]);
 });
+
+test('a count in full width is read', async () =>
+  expect((await csv('Title;Price;Stock', 'Relay;5;１２')).rows).toMatchObject([{ quantity: 12 }]));
