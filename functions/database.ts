@@ -1,4 +1,4 @@
-import { SluiceError } from '../shared/base/errors.ts';
+import { failure } from '../shared/base/errors.ts';
 import { MINUTE } from '../shared/base/limits.ts';
 import type { Store } from '../shared/model/store.ts';
 import { openStore } from '../shared/operations/open.ts';
@@ -17,11 +17,7 @@ async function readUri(): Promise<string> {
   const quoted = /"mongodb(?:\+srv)?:(?:[^"\\]|\\.)*"/.exec(secret)?.[0];
   const uri: string = quoted && !secret.startsWith('mongodb') ? JSON.parse(quoted) : secret;
   if (/^mongodb(?:\+srv)?:\/\//.test(uri)) return uri;
-  throw new SluiceError(
-    'INVALID_CONFIG',
-    `The secret "${name}" holds no MongoDB connection string`,
-    'It should start with mongodb+srv://.',
-  );
+  throw failure('no_connection_string', { name });
 }
 
 /** One client for each container. A rotated secret is picked up within minutes, and at once if a connection is refused. */

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { SluiceError } from '../shared/base/errors.ts';
+import { failureOf } from '../shared/base/errors.ts';
 import { memorySpool } from '../shared/base/spool.ts';
 import type { Destination } from '../shared/model/destination.ts';
 import { parseDestinationsFile } from '../shared/operations/destinations/validate.ts';
 import { decode } from '../shared/read/formats/decode.ts';
+import { FILE_MESSAGES } from './messages.ts';
 
 const USUAL_FILE = 'destinations.yaml';
 
@@ -15,8 +16,7 @@ export function readDestinationsFile(given?: string): Destination[] {
   try {
     bytes = readFileSync(path);
   } catch {
-    const remedy = 'It should hold a list of destinations, as docs/destinations.md describes.';
-    throw new SluiceError('INVALID_CONFIG', `There is no readable file at ${path}`, remedy);
+    throw failureOf(FILE_MESSAGES.no_destinations_file, { path });
   }
   return parseDestinationsFile(decode({ body: memorySpool().append(bytes) }, undefined), path);
 }

@@ -1,20 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { SluiceError } from '../shared/base/errors.ts';
+import { failureOf } from '../shared/base/errors.ts';
 import { memorySpool } from '../shared/base/spool.ts';
 import type { Source } from '../shared/model/source.ts';
 import { parseSourcesFile } from '../shared/operations/sources/file.ts';
 import { decode } from '../shared/read/formats/decode.ts';
+import { FILE_MESSAGES } from './messages.ts';
 
 export function readSourcesFile(path: string): Source[] {
   let bytes: Buffer;
   try {
     bytes = readFileSync(path);
   } catch {
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `There is no readable file at ${path}`,
-      'It should hold a list of sources, as docs/sources.md describes.',
-    );
+    throw failureOf(FILE_MESSAGES.no_sources_file, { path });
   }
   return parseSourcesFile(decode({ body: memorySpool().append(bytes) }, undefined), path);
 }

@@ -14,7 +14,15 @@ export {
 } from '../../shared/base/errors.ts';
 export { DAY, formatBytes, HOUR, MAX_FILE_BYTES, MEGABYTE, MINUTE, SECOND } from '../../shared/base/limits.ts';
 export { asList, batches, groupBy, present, unique } from '../../shared/base/lists.ts';
-export type { Notice } from '../../shared/base/notices.ts';
+export {
+  fill,
+  messageFor,
+  type Notice,
+  type NoticeKey,
+  noticeFrom,
+  textIn,
+  type Wording,
+} from '../../shared/base/notices.ts';
 export { titleOf } from '../../shared/model/change.ts';
 export { indexOf } from '../../shared/model/destination.ts';
 export { isNoneOfThese } from '../../shared/model/questions.ts';

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SluiceError } from '../../shared/base/errors.ts';
+import { failureOf } from '../../shared/base/errors.ts';
 import { SECOND } from '../../shared/base/limits.ts';
 import type { DeliverEvent, DeliverServices } from '../../shared/model/services.ts';
 import { dueDestinations, isDue } from '../../shared/pipeline/deliver/backlog.ts';
 import { deliver } from '../../shared/pipeline/deliver/deliver.ts';
 import { followLog } from '../../shared/pipeline/follow-log.ts';
 import { TARGETS } from '../../shared/targets/index.ts';
+import { FUNCTION_MESSAGES } from '../messages.ts';
 
 /** The first back-offs are waited out here, since nothing else may wake the destination before the next sweep. */
 const LONGEST_WAIT = 20 * SECOND;
@@ -45,8 +46,7 @@ export async function handleDeliver(
   if ('followers' in event) return runFollowers(services, stopped);
   const { destinationId } = event;
   // People also invoke this by hand from the console.
-  if (typeof destinationId !== 'string')
-    throw new SluiceError('INVALID_CONFIG', 'The event names no destination', 'Send {"destinationId": "…"}.');
+  if (typeof destinationId !== 'string') throw failureOf(FUNCTION_MESSAGES.event_without_destination);
   if ((await deliverIfDue(services, destinationId, stopped)) === 0) return;
   const toBeTold = (await dueDestinations(services.store)).filter(({ collection }) => collection === 'review_queue');
   await Promise.all(toBeTold.map(({ id }) => deliverIfDue(services, id, stopped)));

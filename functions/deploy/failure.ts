@@ -1,4 +1,5 @@
-import { formatProblem, problemOf, SluiceError } from '../../shared/base/errors.ts';
+import { failureOf, formatProblem, problemOf, type SluiceError } from '../../shared/base/errors.ts';
+import { FUNCTION_MESSAGES } from '../messages.ts';
 
 /** CloudFormation drops a response of over 4,096 bytes, and the ids, the remedy and CDK's additions need room too. */
 const MESSAGE_BYTES = 1500;
@@ -15,7 +16,8 @@ function shortened(message: string): string {
 /** The error as CloudFormation can show it. */
 export function deployFailure(error: unknown, logGroup: string): SluiceError {
   const { code, message, remedy } = problemOf(error);
-  const failure = new SluiceError(code, shortened(message), `${remedy} The log group ${logGroup} has the whole cause.`);
+  const cause = shortened(message);
+  const failure = failureOf(FUNCTION_MESSAGES.deploy_failed, { cause, remedy, logGroup }).coded(code);
   // CDK would put the frames into the response.
   failure.stack = formatProblem(failure);
   return failure;

@@ -1,5 +1,6 @@
-import { messageOf, SluiceError } from '../../shared/base/errors.ts';
+import { failureOf, messageOf } from '../../shared/base/errors.ts';
 import { isObject } from '../../shared/model/records/raw.ts';
+import { CLI_MESSAGES } from './messages.ts';
 
 /** How a command is told to read one file. */
 export interface FileOptions {
@@ -14,11 +15,7 @@ export function parseConfig(json = '{}'): object {
     if (isObject(config)) return config;
     throw new Error('it must be an object');
   } catch (error) {
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `--config is not valid: ${messageOf(error)}`,
-      `Write it like '{"itemPath": "items"}'.`,
-    );
+    throw failureOf(CLI_MESSAGES.bad_config_option, { detail: messageOf(error) });
   }
 }
 
@@ -27,8 +24,7 @@ export function choicesFor(
   sourceType: string,
   { file, type, config }: FileOptions,
 ): { type: string | undefined; choices: object } {
-  if (file === undefined && (type ?? config) !== undefined)
-    throw new SluiceError('INVALID_CONFIG', '--type and --config describe a file', 'Add --file, or edit the source.');
+  if (file === undefined && (type ?? config) !== undefined) throw failureOf(CLI_MESSAGES.options_need_file);
   const isCsvForWorkbook = sourceType === 'xlsx' && /\.[ct]sv(?:\.gz)?$/i.test(file ?? '');
   return { type: type ?? (isCsvForWorkbook ? 'csv' : undefined), choices: parseConfig(config) };
 }

@@ -1,9 +1,10 @@
 import { type FileHandle, open, readdir, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SluiceError } from '../../shared/base/errors.ts';
+import { failureOf } from '../../shared/base/errors.ts';
 import { DAY, MEGABYTE, RETENTION_DAYS } from '../../shared/base/limits.ts';
 import type { Files, UploadTicket } from '../../shared/model/services.ts';
 import { missingUpload } from '../../shared/model/uploads.ts';
+import { LOCAL_MESSAGES } from './messages.ts';
 import { makePrivateFolder } from './private-folder.ts';
 
 /** One buffer serves for all parts: a new one for each would cost a large file a dozen full garbage collections. */
@@ -23,7 +24,7 @@ export async function openUserFile(path: string): Promise<AsyncIterable<Buffer>>
   const stats = await file?.stat();
   if (file && stats && !stats.isDirectory()) return partsOf(file);
   await file?.close();
-  throw new SluiceError('NOT_FOUND', `There is no readable file at ${path}`, 'Check the path.');
+  throw failureOf(LOCAL_MESSAGES.no_such_file, { path });
 }
 
 /** A folder in place of the upload bucket. */

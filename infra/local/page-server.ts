@@ -5,8 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { Hono } from 'hono';
 import { createAdmin } from '../../functions/admin/handler.ts';
-import { messageOf, SluiceError } from '../../shared/base/errors.ts';
+import { failureOf, messageOf } from '../../shared/base/errors.ts';
 import { sha256 } from '../../shared/base/hash.ts';
+import { LOCAL_MESSAGES } from './messages.ts';
 import { receiveUpload } from './receive-upload.ts';
 import type { Resources } from './resources.ts';
 import { builtPath } from './settings.ts';
@@ -67,11 +68,7 @@ export async function servePage(
   const server = createServer();
   const port = await listenOnLoopback(resources, server, wantedPort ?? USUAL_PORT).catch((error) => {
     if (wantedPort === undefined) return listenOnLoopback(resources, server, 0);
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `Port ${wantedPort} cannot be used: ${messageOf(error)}`,
-      'Choose another with --port.',
-    );
+    throw failureOf(LOCAL_MESSAGES.port_unusable, { port: wantedPort, detail: messageOf(error) });
   });
   server.on('request', getRequestListener(localApp(services, token, port).fetch));
   return `http://127.0.0.1:${port}/#token=${encodeURIComponent(token)}`;

@@ -1,7 +1,8 @@
 import { chmod, lstat, mkdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf, SluiceError } from '../../shared/base/errors.ts';
+import { failureOf, messageOf } from '../../shared/base/errors.ts';
+import { LOCAL_MESSAGES } from './messages.ts';
 
 const OWNER_ONLY = 0o700;
 
@@ -11,8 +12,7 @@ export async function makePrivateFolder(path: string): Promise<void> {
     await mkdir(path, { recursive: true, mode: OWNER_ONLY });
     await chmod(path, OWNER_ONLY);
   } catch (error) {
-    const remedy = 'Run Sluice as the owner of that folder, or set SLUICE_DATA to one of your own.';
-    throw new SluiceError('INVALID_CONFIG', `${path} cannot be made private: ${messageOf(error)}`, remedy);
+    throw failureOf(LOCAL_MESSAGES.folder_not_private, { path, detail: messageOf(error) });
   }
 }
 
@@ -22,5 +22,5 @@ export async function privateTemporaryFolder(): Promise<string> {
   const path = join(tmpdir(), `sluice-user-${user}`);
   await mkdir(path, { recursive: true, mode: OWNER_ONLY });
   if ((await lstat(path)).uid === user) return path;
-  throw new SluiceError('INVALID_CONFIG', `${path} belongs to another user`, 'Set TMPDIR to a folder of your own.');
+  throw failureOf(LOCAL_MESSAGES.folder_of_another, { path });
 }

@@ -1,5 +1,14 @@
-import { FAILURES } from './english/failures.ts';
-import { type FailureKey, fill, inEnglish, type Notice, type Param, type ParamsFor } from './notices.ts';
+import { MESSAGES } from './all-messages.ts';
+import {
+  type FailureKey,
+  type FailureMessage,
+  fill,
+  inEnglish,
+  type Notice,
+  type Param,
+  type ParamsFor,
+  type ParamsOf,
+} from './notices.ts';
 
 export type ErrorCode =
   | 'INVALID_CONFIG'
@@ -41,29 +50,46 @@ export interface Problem {
 
 /** A failure that a user can act on: a stable code, the cause, and what to do about it. */
 export class SluiceError extends Error implements Problem {
-  constructor(
-    readonly code: ErrorCode,
-    message: string,
-    readonly remedy: string,
-    readonly notice?: Notice | undefined,
-    readonly question?: Question | undefined,
-  ) {
+  readonly code: ErrorCode;
+  readonly remedy: string;
+  readonly notice: Notice | undefined;
+  readonly question: Question | undefined;
+
+  /** Use `failure`, which takes the words from a table of messages. */
+  protected constructor({ code, message, remedy, notice, question }: Problem) {
     super(message);
     this.name = 'SluiceError';
+    this.code = code;
+    this.remedy = remedy;
+    this.notice = notice;
+    this.question = question;
   }
 
-  static from({ code, message, remedy, notice, question }: Problem): SluiceError {
-    return new SluiceError(code, message, remedy, notice, question);
+  static from(problem: Problem): SluiceError {
+    return new SluiceError(problem);
+  }
+
+  /** For a failure that quotes another, and takes its code. */
+  coded(code: ErrorCode): SluiceError {
+    return new SluiceError({ ...problemOf(this), code });
   }
 
   asking(question: Question | undefined): SluiceError {
-    return new SluiceError(this.code, this.message, this.remedy, this.notice, question);
+    return new SluiceError({ ...problemOf(this), question });
   }
 }
 
+function worded({ code, en: [cause, remedy] }: FailureMessage, params: Notice['params']): Problem {
+  return { code, message: fill(cause, params), remedy: fill(remedy, params) };
+}
+
 export function problemFor<Key extends FailureKey>(key: Key, ...[params = {}]: ParamsFor<Key>): Problem {
-  const [code, cause, remedy] = FAILURES[key];
-  return { code, message: fill(cause, params), remedy: fill(remedy, params), notice: { key, params } };
+  return { ...worded(MESSAGES[key], params), notice: { key, params } };
+}
+
+/** A failure that is never stored and never reaches the page, so its table is not in `MESSAGES` or in their bundles. */
+export function failureOf<Entry extends FailureMessage>(entry: Entry, ...[params = {}]: ParamsOf<Entry>): SluiceError {
+  return SluiceError.from(worded(entry, params));
 }
 
 export function failure<Key extends FailureKey>(key: Key, ...params: ParamsFor<Key>): SluiceError {
@@ -107,9 +133,5 @@ export function formatProblem({ code, message, remedy }: Problem): string {
 /** An entry of one of Sluice's tables. A name that is not there was stored by a newer release, or by hand. */
 export function lookUp<Entry>(table: Record<string, Entry>, name: string, what: string): Entry {
   if (Object.hasOwn(table, name)) return table[name] as Entry;
-  throw new SluiceError(
-    'NOT_FOUND',
-    `There is no ${what} "${name}"`,
-    `Choose one of ${Object.keys(table).join(', ')}.`,
-  );
+  throw failure('no_such_entry', { what, name, names: Object.keys(table) });
 }

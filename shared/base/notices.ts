@@ -1,9 +1,34 @@
-import { FAILURES } from './english/failures.ts';
-import { REMARKS } from './english/remarks.ts';
+import { MESSAGES } from './all-messages.ts';
+import type { ErrorCode } from './errors.ts';
 
-export type FailureKey = keyof typeof FAILURES;
-export type RemarkKey = keyof typeof REMARKS;
-export type NoticeKey = FailureKey | RemarkKey;
+/** `page` is the English remedy on the page, which names controls where `en` names settings. So does `ru`. */
+export interface FailureMessage {
+  code: ErrorCode;
+  en: readonly [cause: string, remedy: string];
+  ru: readonly [cause: string, remedy: string];
+  page?: string;
+}
+
+/** A warning, a reason, a note or a part of another message. `page` replaces `en` on the page. */
+interface Remark {
+  en: string;
+  ru: string;
+  page?: string;
+}
+
+export type Message = FailureMessage | Remark;
+/** The table in a feature's `messages.ts`. */
+export type Messages = Record<string, Message>;
+
+type All = typeof MESSAGES;
+type KeyOf<Shape> = { [Key in NoticeKey]: All[Key] extends Shape ? Key : never }[NoticeKey];
+export type NoticeKey = keyof All;
+export type FailureKey = KeyOf<FailureMessage>;
+export type RemarkStarting<Start extends string> = KeyOf<{ en: `${Start}${string}` }>;
+/** A remark without slots, which a review can store as text. */
+export type NoteKey = Exclude<KeyOf<Remark>, KeyOf<{ en: `${string}{${string}` }>>;
+/** The English of such a remark. A field of this type cannot hold a text that has no Russian. */
+export type Words = All[NoteKey]['en'];
 
 /** A list is written with commas. */
 export type Param = string | number | Notice | Param[];
@@ -14,29 +39,42 @@ export interface Notice {
   params: Record<string, Param>;
 }
 
-type SlotsIn<Text> = Text extends `${string}{${infer Slot}}${infer Rest}` ? Slot | SlotsIn<Rest> : never;
-type TextsOf<Key> = Key extends FailureKey ? (typeof FAILURES)[Key][1 | 2] : (typeof REMARKS)[Key & RemarkKey];
+type SlotsIn<Text> = Text extends `${string}{${infer Slot}}${infer Rest}`
+  ? Exclude<Slot, `"${string}`> | SlotsIn<Rest>
+  : Text extends readonly (infer Part)[]
+    ? SlotsIn<Part>
+    : never;
 
-/** The argument that fills the slots of a key's English text. A text without slots needs none. */
-export type ParamsFor<Key extends NoticeKey> = [SlotsIn<TextsOf<Key>>] extends [never]
+/** The argument that fills the slots of a message's English text. A text without slots needs none. */
+export type ParamsOf<Entry extends Message> = [SlotsIn<Entry['en']>] extends [never]
   ? [params?: Record<string, never>]
-  : [params: Record<SlotsIn<TextsOf<Key>>, Param>];
-
-export type RemarkStarting<Start extends string> = {
-  [Key in RemarkKey]: (typeof REMARKS)[Key] extends `${Start}${string}` ? Key : never;
-}[RemarkKey];
+  : [params: Record<SlotsIn<Entry['en']>, Param>];
+export type ParamsFor<Key extends NoticeKey> = ParamsOf<All[Key]>;
 
 export function notice<Key extends NoticeKey>(key: Key, ...[params]: ParamsFor<Key>): Notice {
   return { key, params: params ?? {} };
 }
 
-export function isFailureKey(key: string): key is FailureKey {
-  return Object.hasOwn(FAILURES, key);
+/** There is none for a key that a newer release stored. */
+export function messageFor(key: string): Message | undefined {
+  return Object.hasOwn(MESSAGES, key) ? MESSAGES[key as NoticeKey] : undefined;
 }
 
 /** A failure's text is its cause, without the remedy. */
-export function englishText(key: NoticeKey): string {
-  return isFailureKey(key) ? FAILURES[key][1] : REMARKS[key];
+export function textIn(language: 'en' | 'ru', key: NoticeKey): string {
+  const text = messageFor(key)?.[language] ?? key;
+  return typeof text === 'string' ? text : text[0];
+}
+
+/** A review's reasons and notes are stored as English text, as a person's own notes are. */
+export function inWords(key: NoteKey): Words {
+  return MESSAGES[key].en;
+}
+
+/** The remark that a review's reason or note is, unless a person or another program wrote it. */
+export function noticeFrom(words: string): Notice | undefined {
+  const key = (Object.keys(MESSAGES) as NoticeKey[]).find((key) => MESSAGES[key].en === words);
+  return key && { key, params: {} };
 }
 
 export interface Wording {
@@ -44,7 +82,7 @@ export interface Wording {
   show(value: string | number, slot: string): string;
 }
 
-const ENGLISH: Wording = { textOf: englishText, show: String };
+const ENGLISH: Wording = { textOf: (key) => textIn('en', key), show: String };
 
 export function fill(text: string, params: Notice['params'], wording: Wording = ENGLISH): string {
   const write = (param: Param, slot: string): string => {
@@ -57,7 +95,7 @@ export function fill(text: string, params: Notice['params'], wording: Wording = 
 }
 
 export function inEnglish({ key, params }: Notice): string {
-  return fill(englishText(key), params);
+  return fill(textIn('en', key), params);
 }
 
 /** The first few, and how many more there are. */

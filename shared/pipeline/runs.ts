@@ -145,7 +145,7 @@ export async function closeMendedFailures(store: Store, sourceId: string): Promi
     const options = { session: tx.session, projection: { state: 1, review_id: 1 } };
     const chunks = await store.chunks.find({ source_id: sourceId, payload: { $exists: true } }, options).toArray();
     const mended = open.filter((id) => !chunks.some(({ state, review_id }) => state === 'queued' || review_id === id));
-    await closeRecovered(tx, mended, 'Its records have been written, or replaced by later ones');
+    await closeRecovered(tx, mended, 'records_written');
   });
 }
 

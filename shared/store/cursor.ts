@@ -1,5 +1,5 @@
 import { BSON } from 'mongodb';
-import { SluiceError } from '../base/errors.ts';
+import { failure } from '../base/errors.ts';
 import { quote } from '../base/warnings.ts';
 
 /** Where a reader stands. It has had all of the log up to row `number`, apart from what these say. */
@@ -22,10 +22,6 @@ export function parseCursor(text: string): Cursor {
     const listedTo = id ? { _id: BSON.deserialize(Buffer.from(id, 'base64url'))._id } : undefined;
     return { number: Number(number), within: within ? Number(within) : undefined, listedTo };
   } catch {
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `${quote(text)} is not a cursor`,
-      'Pass the "cursor" of the last change that was handled.',
-    );
+    throw failure('not_a_cursor', { text: quote(text) });
   }
 }

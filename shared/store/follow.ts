@@ -1,6 +1,6 @@
 import { BSON, type Collection, type Document } from 'mongodb';
 import { isSame, withOnly } from '../base/compare.ts';
-import { lookUp, SluiceError } from '../base/errors.ts';
+import { failure, lookUp } from '../base/errors.ts';
 import { MEGABYTE, RETENTION_DAYS } from '../base/limits.ts';
 import type { AnyRow, LoggedChange } from '../model/change.ts';
 import type { Selection } from '../model/follower.ts';
@@ -153,11 +153,8 @@ export function hasExpired(selection: Selection, { number, within }: Cursor, pos
 
 function refuseExpired(selection: Selection, from: Cursor, position: LogPosition): void {
   if (!hasExpired(selection, from, position)) return;
-  const cause =
-    from.number > position.numbered
-      ? 'The cursor is from another database'
-      : `Changes after the cursor are over ${RETENTION_DAYS} days old, and gone`;
-  throw new SluiceError('CURSOR_EXPIRED', cause, 'Start again without a cursor, which gives every existing row.');
+  if (from.number > position.numbered) throw failure('foreign_cursor');
+  throw failure('cursor_expired', { days: RETENTION_DAYS });
 }
 
 /** The next page for a reader. One that keeps the cursor misses nothing, though it may be given a row twice. */

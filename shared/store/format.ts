@@ -1,4 +1,4 @@
-import { SluiceError } from '../base/errors.ts';
+import { failure } from '../base/errors.ts';
 import type { MetaRow } from '../model/rows/pipeline.ts';
 import type { Store } from '../model/store.ts';
 import { ensureIndexes, indexesStamp } from './indexes.ts';
@@ -9,8 +9,7 @@ export type Migration = (store: Store) => Promise<void>;
 async function requireReplicaSet({ db }: Store): Promise<void> {
   const { setName, msg } = await db.command({ hello: 1 });
   if (setName || msg === 'isdbgrid') return;
-  const remedy = 'Use Atlas, or start mongod with --replSet and run rs.initiate().';
-  throw new SluiceError('DATABASE_ERROR', 'This MongoDB is no replica set, so it has no transactions', remedy);
+  throw failure('no_replica_set');
 }
 
 /** The first migration leads from format 1 to format 2, and so on. */
@@ -19,8 +18,7 @@ export async function bringUpToDate(store: Store, migrations: Migration[]): Prom
   const meta = await store.meta.findOne<MetaRow>({ _id: 'format' });
   const stored = meta?.version ?? current;
   if (stored > current) {
-    const cause = `The database is in format ${stored}, and this Sluice knows formats up to ${current}`;
-    throw new SluiceError('NEWER_FORMAT', cause, 'Upgrade Sluice. Nothing was changed.');
+    throw failure('newer_format', { stored, current });
   }
   for (let version = stored; version < current; version++) {
     await migrations[version - 1]?.(store);

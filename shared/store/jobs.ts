@@ -7,7 +7,7 @@ import { UPKEEP } from '../model/change.ts';
 import type { JobRow, NewJob } from '../model/rows/job.ts';
 import { JOB_MODEL } from '../model/rows/review.ts';
 import type { Store, Tx } from '../model/store.ts';
-import { closeRecovered, FAILED_AGAIN, raiseReviews } from './reviews.ts';
+import { closeRecovered, raiseReviews } from './reviews.ts';
 import { inTransaction, isTooMuch } from './transaction.ts';
 
 export function jobId(kind: string, subject: string): string {
@@ -65,14 +65,14 @@ async function recordFailure(store: Store, job: JobRow<unknown>, error: unknown)
       reason: formatProblem(problem),
       incoming_data: { ...problem, job: _id, kind },
     };
-    await raiseReviews(tx, [review], FAILED_AGAIN);
+    await raiseReviews(tx, [review], 'failed_again');
   });
 }
 
 /** Deletes a job that is done. A handler whose last step must not be repeated calls this in that step. */
 export async function endJob(tx: Tx, job: JobRow<unknown>): Promise<void> {
   await tx.store.jobs.deleteOne({ _id: job._id, revision: job.revision }, { session: tx.session });
-  if (job.attempts > 0) await closeRecovered(tx, [reviewIdOf(job)], 'The work has since been done');
+  if (job.attempts > 0) await closeRecovered(tx, [reviewIdOf(job)], 'job_done');
 }
 
 /** Gives a job one turn. A failure is thrown, once it is in the job's row and in a `failure` review. */

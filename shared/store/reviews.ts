@@ -1,4 +1,5 @@
 import { byId, idsOf } from '../base/lists.ts';
+import { inWords, type NoteKey } from '../base/notices.ts';
 import type { RowChange } from '../model/change.ts';
 import type { ReviewEvent, ReviewRow, ReviewStatus } from '../model/rows/review.ts';
 import type { Tx } from '../model/store.ts';
@@ -30,11 +31,11 @@ export function orderOf(place: string): string {
   return subjectOf(place).replace(/\d+/g, (digits) => digits.padStart(8, '0'));
 }
 
-function systemEvent(action: ReviewEvent['action'], note: string): ReviewEvent {
-  return { action, by: SYSTEM, at: new Date(), note };
+function systemEvent(action: ReviewEvent['action'], note: NoteKey): ReviewEvent {
+  return { action, by: SYSTEM, at: new Date(), note: inWords(note) };
 }
 
-export function reopened(review: ReviewRow, note: string): ReviewRow {
+export function reopened(review: ReviewRow, note: NoteKey): ReviewRow {
   return { ...review, ...UNDECIDED, history: [...review.history, systemEvent('reopened', note)] };
 }
 
@@ -42,7 +43,7 @@ export function reopened(review: ReviewRow, note: string): ReviewRow {
  * Raising a known review again brings its details up to date and leaves its status alone. With `recurrence`, which
  * says why, one that was closed is opened again, unless a person rejected it.
  */
-export async function raiseReviews(tx: Tx, drafts: ReviewDraft[], recurrence?: string): Promise<void> {
+export async function raiseReviews(tx: Tx, drafts: ReviewDraft[], recurrence?: NoteKey): Promise<void> {
   const known = await readRows(tx, 'review_queue', idsOf(drafts));
   const changes = [...byId(drafts).values()].map(
     ({ duplicates = [], subject, created_at = new Date(), ...rest }): RowChange<ReviewRow> => {
@@ -73,13 +74,10 @@ function close(tx: Tx, ids: string[], status: ReviewStatus, event: ReviewEvent):
   );
 }
 
-export function closeRecovered(tx: Tx, ids: string[], note: string): Promise<void> {
+export function closeRecovered(tx: Tx, ids: string[], note: NoteKey): Promise<void> {
   return close(tx, ids, 'approved', systemEvent('retry', note));
 }
 
-export function closeSuperseded(tx: Tx, ids: string[], note: string): Promise<void> {
+export function closeSuperseded(tx: Tx, ids: string[], note: NoteKey): Promise<void> {
   return close(tx, ids, 'skipped', systemEvent('superseded', note));
 }
-
-export const RECORD_IS_GONE = 'The source has since changed or dropped this record';
-export const FAILED_AGAIN = 'It failed again';

@@ -16,7 +16,9 @@ const importsIn = (folder) =>
         to: join(dirname(from), path),
       })),
     );
-const imports = importsIn('shared');
+/** Tables of messages are pure data, so this one file may gather them from every layer. */
+const MESSAGE_INDEX = 'shared/base/all-messages.ts';
+const imports = importsIn('shared').filter(({ from, to }) => from !== MESSAGE_INDEX || !to.endsWith('/messages.ts'));
 
 const layerOf = (path) => LAYERS.indexOf(path.split('/')[1]);
 const targetOf = (path) => /^shared\/targets\/([^/]+)\//.exec(path)?.[1];
@@ -35,13 +37,16 @@ test("only the table of targets imports from a target's folder", () => {
   expect([...new Set(strangers.map(({ from }) => from))]).toEqual(['shared/targets/index.ts']);
 });
 
-test("the page imports only the API's type, the portable functions and, for its own wording, the messages", () => {
+test('a table of messages imports nothing but its type', () => {
+  const tables = importsIn('shared').filter(({ from }) => from === MESSAGE_INDEX);
+  expect(tables.length).toBeGreaterThan(20);
+  for (const { to } of tables)
+    expect(readFileSync(to, 'utf8').match(/^import .*?(?= from)/gm), to).toEqual(['import type { Messages }']);
+});
+
+test("the page imports only the API's type and the portable functions", () => {
   const page = 'functions/admin/page/';
-  const isMessage = ({ from, to }) =>
-    from.startsWith(`${page}i18n/`) && /^shared\/base\/(?:english\/|notices|errors)/.test(to);
-  const outward = importsIn(page).filter(
-    (one) => !one.to.startsWith(page) && one.to !== 'functions/admin/portable.ts' && !isMessage(one),
-  );
+  const outward = importsIn(page).filter(({ to }) => !to.startsWith(page) && to !== 'functions/admin/portable.ts');
   expect(outward).toEqual([{ from: `${page}lib/types.ts`, to: 'functions/admin/contract.ts' }]);
 });
 

@@ -1,7 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { LABELS } from '../../functions/admin/page/i18n/labels.ts';
-import { ARTIST_RULES } from '../../shared/targets/catalogue/names/artist-rules.ts';
 import { Matcher } from '../../shared/targets/catalogue/names/matcher.ts';
 import { rowsOf } from '../support/read.ts';
 
@@ -201,9 +199,6 @@ test.each([
   ['Priority Records, Inc.', 'Priority', 'label'],
   ['ТОО «Винил»', 'Винил', 'seller'],
 ])('%s may be the company %s', (stored, incoming, kind) => expect(duplicates(stored, incoming, kind)).toHaveLength(1));
-
-test("the page has each rule's reason in Russian", () =>
-  expect(ARTIST_RULES.map(({ reason }) => reason).filter((reason) => !LABELS[reason])).toEqual([]));
 
 test('a lone surname offers its few bearers, and none of a crowd', () => {
   const smiths = ['Patti', 'Bessie', 'Elliott', 'Jimmy', 'Robert', 'Lonnie'].map((given) => `${given} Smith`);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { failure, type Problem, problemOf, SluiceError } from '../../../shared/base/errors.ts';
+import { failure, type Problem, problemOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { RunRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
@@ -92,8 +92,7 @@ export const changeRoutes = [
     query: diffQuery,
     async handle({ services: { store }, id, query: { cursor, limit, change } }) {
       const packed = (await store.previews.findOne({ _id: id }))?.diff;
-      if (!packed)
-        throw new SluiceError('NOT_FOUND', 'There is no such dry run', 'It has not finished, or has expired.');
+      if (!packed) throw failure('no_such_dry_run');
       const rows = unpackChanges<DiffRow>(packed).filter((row) => row.change === (change ?? row.change));
       return diffPage(rows.slice(cursor, cursor + limit), rows.length, cursor);
     },

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failure } from '../../../shared/base/errors.ts';
 import type { DestinationRow } from '../../../shared/model/destination.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import {
@@ -23,12 +23,7 @@ async function save(store: Store, definition: unknown, mustBeNew: boolean): Prom
 }
 
 async function refuseIfManaged(store: Store, id: string): Promise<void> {
-  if ((await getDestination(store, id)).managed)
-    throw new SluiceError(
-      'CONFLICT',
-      `Destination "${id}" comes from destinations.yaml`,
-      'Change it there, and deploy or start again.',
-    );
+  if ((await getDestination(store, id)).managed) throw failure('destination_from_file', { id });
 }
 
 export const destinationRoutes = [

@@ -2,7 +2,7 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { ZodType } from 'zod';
-import { type ErrorCode, failure, problemOf, SluiceError } from '../../../shared/base/errors.ts';
+import { type ErrorCode, failure, problemOf } from '../../../shared/base/errors.ts';
 import { MEGABYTE, SECOND } from '../../../shared/base/limits.ts';
 import { unique } from '../../../shared/base/lists.ts';
 import type { Telemetry } from '../../../shared/base/telemetry.ts';
@@ -70,11 +70,7 @@ async function readBody(context: Context): Promise<unknown> {
   try {
     return JSON.parse((await context.req.text()) || '{}');
   } catch {
-    throw new SluiceError(
-      'INVALID_JSON',
-      'The request body is not JSON',
-      '/api/openapi.json describes what each route takes.',
-    );
+    throw failure('body_not_json');
   }
 }
 
@@ -89,15 +85,14 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
   api.use(async (context, next) => {
     context.header('cache-control', 'no-store');
     const user = authenticate(context);
-    if (!user) throw new SluiceError('UNAUTHORIZED', 'The request has no valid bearer token', 'Sign in again.');
+    if (!user) throw failure('not_signed_in');
     context.set('user', user);
     await next();
   });
   api.use(
     bodyLimit({
       maxSize: MEGABYTE,
-      onError: () =>
-        Promise.reject(new SluiceError('TOO_LARGE', 'The request is over 1 MB', 'Send files through /api/uploads.')),
+      onError: () => Promise.reject(failure('request_too_large')),
     }),
   );
 
@@ -126,7 +121,7 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
       );
     });
   }
-  api.all('*', () => Promise.reject(new SluiceError('NOT_FOUND', 'There is no such route', 'See /api/openapi.json.')));
+  api.all('*', () => Promise.reject(failure('no_such_route')));
 
   api.onError((error, context) => {
     const problem = problemOf(error);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { FindCursor } from 'mongodb';
 import * as z from 'zod';
-import { problemFor, SluiceError } from '../../../shared/base/errors.ts';
+import { failure, problemFor } from '../../../shared/base/errors.ts';
 import { DAY, fromNow, MINUTE, SECOND } from '../../../shared/base/limits.ts';
 import type { RunRow, SourceRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
@@ -47,16 +47,7 @@ async function withRuns(store: Store, row: SourceRow): Promise<SourceWithRuns> {
 
 async function refuseManaged(store: Store, id: string): Promise<void> {
   if (!(await getSource(store, id)).managed) return;
-  throw new SluiceError(
-    'CONFLICT',
-    `Source "${id}" comes from sources.yaml, so here it can only be paused or run`,
-    'Change it in that file.',
-  );
-}
-
-function found<Row>(row: Row | null, what: string): Row {
-  if (row) return row;
-  throw new SluiceError('NOT_FOUND', `There is no such ${what}`, 'It has not started yet, or has expired.');
+  throw failure('source_from_file', { id });
 }
 
 export const sourceRoutes = [
@@ -213,10 +204,9 @@ export const sourceRoutes = [
     path: '/previews/:id',
     summary: 'A dry run; it has a result or an error once it is done',
     async handle({ services: { store }, id }) {
-      const { due_at, ...preview } = found(
-        await store.previews.findOne({ _id: id }, { projection: { diff: 0 } }),
-        'preview',
-      );
+      const row = await store.previews.findOne({ _id: id }, { projection: { diff: 0 } });
+      if (!row) throw failure('no_such_preview');
+      const { due_at, ...preview } = row;
       const hasDied = !preview.result && !preview.error && Number(due_at) < Date.now();
       return withId(hasDied ? { ...preview, error: problemFor('fetch_died') } : preview);
     },

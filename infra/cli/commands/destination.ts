@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { DestinationRow } from '../../../shared/model/destination.ts';
 import type { DeliverServices } from '../../../shared/model/services.ts';
@@ -16,6 +16,7 @@ import { readDestinationsFile } from '../../destinations-file.ts';
 import { outsideWorld } from '../../local/outside.ts';
 import type { Resources } from '../../local/resources.ts';
 import { type Options, storeFor } from '../context.ts';
+import { CLI_MESSAGES } from '../messages.ts';
 import { pickKeys, printRows, QUIET, say, warn } from '../output.ts';
 
 type Outcome = DeliveryReport & { id: string };
@@ -86,6 +87,6 @@ export async function deliverCommand(resources: Resources, id: string | undefine
   const failed = reports.find(({ error }) => error);
   if (failed?.error) {
     const { code, message, remedy } = failed.error;
-    throw new SluiceError(code, `Destination "${failed.id}": ${message}`, `${remedy} Its changes are kept.`);
+    throw failureOf(CLI_MESSAGES.delivery_failed, { id: failed.id, cause: message, remedy }).coded(code);
   }
 }

@@ -1,4 +1,4 @@
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf } from '../../../shared/base/errors.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { mergeNames, removeName, splitName, type Tidied } from '../../../shared/targets/catalogue/edits/tidy.ts';
 import { relinkOutdated } from '../../../shared/targets/catalogue/links/relink.ts';
@@ -10,6 +10,7 @@ import { cleanText } from '../../../shared/values/text.ts';
 import type { Resources } from '../../local/resources.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, storeFor } from '../context.ts';
+import { CLI_MESSAGES } from '../messages.ts';
 import { printRows } from '../output.ts';
 
 async function carryOut(
@@ -34,11 +35,7 @@ export function split(
 ): Promise<void> {
   const name = options.name === undefined ? undefined : cleanText(options.name);
   if (name !== undefined && (!nameKey(name) || name.length > MAX_NAME_LENGTH))
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `--name must have from 1 to ${MAX_NAME_LENGTH} characters`,
-      'Correct it, or leave it out.',
-    );
+    throw failureOf(CLI_MESSAGES.bad_name_option, { most: MAX_NAME_LENGTH });
   return carryOut(resources, options, (store, by) => splitName(store, id, options.offer, by, name));
 }
 

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf } from '../../../shared/base/errors.ts';
 import { MAX_FILE_BYTES, MEGABYTE } from '../../../shared/base/limits.ts';
 import { batches, mapped, replayable } from '../../../shared/base/lists.ts';
 import { inEnglish } from '../../../shared/base/notices.ts';
@@ -16,6 +16,7 @@ import { loadTarget } from '../../../shared/targets/lookup.ts';
 import { openUserFile } from '../../local/files.ts';
 import { outsideWorld } from '../../local/outside.ts';
 import { parseConfig } from '../file-options.ts';
+import { CLI_MESSAGES } from '../messages.ts';
 import { type Output, printRows, printTable, say, tableCells, warn, write } from '../output.ts';
 import { describeTable, rowSummary } from '../summaries.ts';
 
@@ -90,7 +91,7 @@ export async function previewCommand(input: string, options: PreviewOptions): Pr
     };
     if (options.stories) {
       const { withStories } = await loadTarget(source.target);
-      if (!withStories) throw new SluiceError('INVALID_CONFIG', 'Only news has stories', 'Add --target news.');
+      if (!withStories) throw failureOf(CLI_MESSAGES.stories_need_news);
       const articles = await withStories(await rowsAs((row) => row));
       return printRows(articles, options, (row) => ({ ...summarise(row), story: row.story }));
     }

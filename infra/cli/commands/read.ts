@@ -1,5 +1,5 @@
 import { ownValue, without } from '../../../shared/base/compare.ts';
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf } from '../../../shared/base/errors.ts';
 import type { AnyRow } from '../../../shared/model/change.ts';
 import { exportLines } from '../../../shared/operations/export/collection.ts';
 import { foundLines, parseColumns } from '../../../shared/operations/export/found.ts';
@@ -17,6 +17,7 @@ import {
 } from '../../../shared/search/search.ts';
 import type { Resources } from '../../local/resources.ts';
 import { type Options, storeFor } from '../context.ts';
+import { CLI_MESSAGES } from '../messages.ts';
 import { pickKeys, printRows, say, write, writeLines } from '../output.ts';
 
 const ROWS_IN_A_TABLE = 50;
@@ -77,14 +78,8 @@ export async function search(resources: Resources, text: string | undefined, opt
 
 async function exportWorkbook(found: Search, chosen: string[] | undefined): Promise<void> {
   const columns = chosen ?? found.scope.searchable.columns;
-  if (columns.length === 0)
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `${found.scope.collection} has no usual columns`,
-      'Name them with --columns.',
-    );
-  if (process.stdout.isTTY)
-    throw new SluiceError('INVALID_CONFIG', 'A workbook cannot be shown in a terminal', 'Add "> FILE.xlsx".');
+  if (columns.length === 0) throw failureOf(CLI_MESSAGES.no_usual_columns, { collection: found.scope.collection });
+  if (process.stdout.isTTY) throw failureOf(CLI_MESSAGES.workbook_in_terminal);
   const { workbookOf } = await import('../../../shared/operations/export/workbook.ts');
   await write(await workbookOf(found, columns));
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Problem, SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf, type Problem, SluiceError } from '../../../shared/base/errors.ts';
 import { inEnglish } from '../../../shared/base/notices.ts';
 import type { RunRow } from '../../../shared/model/rows/pipeline.ts';
 import { CHUNK_MODEL } from '../../../shared/model/rows/review.ts';
@@ -12,13 +12,10 @@ import { openUserFile } from '../../local/files.ts';
 import type { Resources } from '../../local/resources.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
 import { choicesFor, type FileOptions } from '../file-options.ts';
+import { CLI_MESSAGES } from '../messages.ts';
 import { pickKeys, printRows, printWarnings, say } from '../output.ts';
 import { withProgress } from '../progress.ts';
 import { describeTable, runSummary } from '../summaries.ts';
-
-function rethrow({ code, message, remedy }: Problem): never {
-  throw new SluiceError(code, message, remedy);
-}
 
 function explainHold({ _id, doubts = [], review_id }: RunRow): void {
   say(['The run is held, and nothing was written.', ...doubts.map((doubt) => `  ${inEnglish(doubt)}`)].join('\n'));
@@ -41,12 +38,12 @@ export async function run(
 
   const runId = randomUUID();
   const report = await withProgress(store, runId, stack.run(id, { upload, runId, force: options.force }));
-  if (!report) throw new SluiceError('NOT_FOUND', `Source "${id}" was removed meanwhile`, 'Add it again.');
+  if (!report) throw failureOf(CLI_MESSAGES.removed_meanwhile, { id });
   for (const table of report.read.tables ?? []) say(describeTable(table));
   printWarnings(report);
   const { _id, expires_at: _expiry, ...fields } = report;
   await printRows([{ id: _id, ...fields }], options, () => runSummary(report));
-  if (report.error) rethrow(report.error);
+  if (report.error) throw SluiceError.from(report.error);
   if (report.status === 'held') return explainHold(report);
 
   const failure = await store.review_queue.findOne({
@@ -56,18 +53,9 @@ export async function run(
   });
   if (failure && report.failed > 0) {
     const { code, message } = failure.incoming_data as unknown as Problem;
-    rethrow({
-      code,
-      message: `${report.failed} of the records could not be written: ${message}`,
-      remedy: 'They are kept. Mend the cause, then use "sluice replay".',
-    });
+    throw failureOf(CLI_MESSAGES.records_failed, { count: report.failed, cause: message }).coded(code);
   }
-  if (report.status !== 'succeeded')
-    rethrow({
-      code: 'DATABASE_ERROR',
-      message: 'Some records were not written',
-      remedy: 'They are kept. Run the source again.',
-    });
+  if (report.status !== 'succeeded') throw failureOf(CLI_MESSAGES.records_unwritten);
   const pending = await store.review_queue.countDocuments({ source_id: id, status: 'pending' });
   if (pending > 0) say(`${pending} to review: see "sluice review list".`);
 }
@@ -85,6 +73,7 @@ export async function replay(resources: Resources, options: Options & { source?:
   );
   const [failing, ...others] = reviews.filter(({ status }) => status === 'pending');
   if (!failing) return;
-  const problem = failing.incoming_data as unknown as Problem;
-  rethrow({ ...problem, message: `${others.length + 1} of ${ids.length} still fail: ${problem.message}` });
+  const { code, message: cause, remedy } = failing.incoming_data as unknown as Problem;
+  const counts = { count: others.length + 1, among: ids.length };
+  throw failureOf(CLI_MESSAGES.replay_failed, { ...counts, cause, remedy }).coded(code);
 }

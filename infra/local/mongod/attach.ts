@@ -4,8 +4,9 @@ import { realpath, rm } from 'node:fs/promises';
 import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf } from '../../../shared/base/errors.ts';
 import { shortHash } from '../../../shared/base/hash.ts';
+import { LOCAL_MESSAGES } from '../messages.ts';
 import { makePrivateFolder, privateTemporaryFolder } from '../private-folder.ts';
 import type { Resources } from '../resources.ts';
 import { builtPath } from '../settings.ts';
@@ -76,9 +77,6 @@ export async function attachToMongod(
     reply = line ? JSON.parse(line.toString()) : {};
     if (reply.port) return { port: reply.port, password: await readPassword(folder) };
   }
-  throw new SluiceError(
-    'DATABASE_ERROR',
-    reply.error ?? 'The local MongoDB did not start',
-    'Mend that, or set MONGODB_URI.',
-  );
+  if (reply.error) throw failureOf(LOCAL_MESSAGES.mongod_failed, { detail: reply.error });
+  throw failureOf(LOCAL_MESSAGES.mongod_not_started);
 }

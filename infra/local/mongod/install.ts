@@ -4,7 +4,8 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:f
 import { homedir, userInfo } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
-import { messageOf, SluiceError } from '../../../shared/base/errors.ts';
+import { failureOf, messageOf } from '../../../shared/base/errors.ts';
+import { LOCAL_MESSAGES } from '../messages.ts';
 
 const run = promisify(execFile);
 const SERIES = '8.0';
@@ -92,10 +93,6 @@ export async function mongodCommand(say: (message: string) => void): Promise<Com
     return command;
   } catch (error) {
     await rm(folder, { recursive: true, force: true });
-    throw new SluiceError(
-      'DATABASE_ERROR',
-      `MongoDB could not be installed: ${messageOf(error)}`,
-      'Put mongod on PATH, or set MONGODB_URI.',
-    );
+    throw failureOf(LOCAL_MESSAGES.mongod_not_installed, { detail: messageOf(error) });
   }
 }

@@ -1,3 +1,5 @@
+import type { Words } from '../../base/notices.ts';
+
 export const REVIEW_STATUSES = ['pending', 'approved', 'rejected', 'merged', 'skipped'] as const;
 export type ReviewStatus = (typeof REVIEW_STATUSES)[number];
 
@@ -16,7 +18,7 @@ export interface Duplicate {
   id: string;
   name: string;
   conflict_type: string;
-  reason: string;
+  reason: Words;
   synonyms?: string[];
   url?: string;
   published_at?: Date | null;

@@ -70,7 +70,7 @@ export async function undoRun(
       await inTransaction(store, UPKEEP, async (tx) => {
         const source = await lease.update(tx);
         await addJob(tx, { kind: 'undo', subject: sourceId, source_id: sourceId, args: { runId } });
-        await endHold(tx, source, 'The rows that it was compared with have been taken back');
+        await endHold(tx, source, 'compared_rows_undone');
         await store.runs.updateOne({ _id: runId }, { $set: { undo } }, { session: tx.session });
       });
     }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { differingKeys, withOnly } from '../../base/compare.ts';
-import { failure, SluiceError } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import { BY_A_PERSON } from '../../model/change.ts';
 import { type Destination, type DestinationRow, indexOf } from '../../model/destination.ts';
 import type { Store, Tx } from '../../model/store.ts';
@@ -25,8 +25,7 @@ export function listDestinations(store: Store): Promise<DestinationRow[]> {
 export async function getDestination(store: Store, id: string): Promise<DestinationRow> {
   const destination = await store.destinations.findOne({ _id: id });
   if (destination) return destination;
-  const remedy = 'See "sluice destination list", or add it with "sluice destination add FILE".';
-  throw new SluiceError('NOT_FOUND', `There is no destination "${id}"`, remedy);
+  throw failure('no_such_destination', { id });
 }
 
 /** A source that matches no row would empty the index without a word. */
@@ -56,7 +55,7 @@ async function replace(tx: Tx, destination: Destination, options: SaveOptions): 
 
   const kept = stored && !startsAgain(definitionOf(stored), destination) ? stored : undefined;
   if (!kept) await refuseEmptySource(tx, destination);
-  if (stored && !kept) await closeRefusals(tx, _id, 'The destination was edited');
+  if (stored && !kept) await closeRefusals(tx, _id, 'destination_was_edited');
   const row: DestinationRow = {
     _id,
     ...destination,
@@ -90,7 +89,7 @@ export async function removeDestination(store: Store, id: string): Promise<Desti
   const row = await getDestination(store, id);
   await inTransaction(store, BY_A_PERSON, async (tx) => {
     await store.destinations.deleteOne({ _id: id }, { session: tx.session });
-    await closeRefusals(tx, id, 'The destination was removed');
+    await closeRefusals(tx, id, 'destination_was_removed');
   });
   return row;
 }

@@ -1,14 +1,15 @@
 import { CORE_SCHEMA, loadAll, mergeTag } from 'js-yaml';
-import { messageOf, SluiceError } from '../../base/errors.ts';
+import { failure, messageOf, type SluiceError } from '../../base/errors.ts';
 import { asList, groupBy } from '../../base/lists.ts';
+import { notice, type Param } from '../../base/notices.ts';
 import type { Destination } from '../../model/destination.ts';
 import { isObject } from '../../model/records/raw.ts';
 import { destinationSchema } from './schema.ts';
 
-export function invalid(which: unknown, cause: string): SluiceError {
-  const subject = typeof which === 'string' ? `Destination "${which}"` : 'The destination';
-  const remedy = `Its keys are ${Object.keys(destinationSchema.shape).join(', ')}: see docs/destinations.md.`;
-  return new SluiceError('INVALID_CONFIG', `${subject} is not valid: ${cause}`, remedy);
+function invalid(which: unknown, detail: Param): SluiceError {
+  const destination =
+    typeof which === 'string' ? notice('destination_called', { id: which }) : notice('the_destination');
+  return failure('invalid_destination', { destination, detail, keys: Object.keys(destinationSchema.shape) });
 }
 
 export function parseDestination(definition: unknown): Destination {
@@ -17,14 +18,15 @@ export function parseDestination(definition: unknown): Destination {
     const faults = error.issues.map(({ path, message }) => [...path, message].join(': '));
     throw invalid(isObject(definition) && definition.id, faults.join('; '));
   }
-  if (data.index !== undefined && data.type !== 'opensearch') throw invalid(data.id, `a ${data.type} has no index`);
+  if (data.index !== undefined && data.type !== 'opensearch')
+    throw invalid(data.id, notice('type_has_no_index', { type: data.type }));
   return data;
 }
 
 export function parseDestinations(definitions: unknown): Destination[] {
   const destinations = asList(definitions).map(parseDestination);
   for (const [id, same] of groupBy(destinations, (destination) => destination.id)) {
-    if (same.length > 1) throw invalid(id, `the id is used ${same.length} times`);
+    if (same.length > 1) throw invalid(id, notice('id_repeated', { count: same.length }));
   }
   return destinations;
 }
@@ -35,8 +37,7 @@ export function parseDestinationsFile(text: string, name: string): Destination[]
   try {
     documents = loadAll(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
   } catch (error) {
-    const cause = `${name} is neither YAML nor JSON: ${messageOf(error).split('\n')[0]}`;
-    throw new SluiceError('INVALID_CONFIG', cause, 'It should hold one destination or a list of them.');
+    throw failure('broken_destinations_file', { name, detail: messageOf(error).split('\n')[0] ?? '' });
   }
   return parseDestinations(documents.flatMap(asList));
 }

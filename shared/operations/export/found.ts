@@ -1,5 +1,5 @@
 import { ownValue } from '../../base/compare.ts';
-import { SluiceError } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import { unique } from '../../base/lists.ts';
 import type { AnyRow } from '../../model/change.ts';
 import { storedName } from '../../model/records/raw.ts';
@@ -16,7 +16,7 @@ export interface Part {
 export function parseColumns(names: string[]): string[] {
   const columns = unique(names.map((name) => name.trim()).filter(Boolean)).map(storedName);
   if (columns.length > 0) return columns;
-  throw new SluiceError('INVALID_CONFIG', 'No column is named', 'Name at least one, such as "title,price".');
+  throw failure('no_columns_named');
 }
 
 export async function* tableOf(search: Search, columns: string[], part?: Part): AsyncGenerator<unknown[]> {

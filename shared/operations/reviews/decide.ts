@@ -1,4 +1,4 @@
-import { failure, SluiceError } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import { type Notice, notice } from '../../base/notices.ts';
 import type { JobHandler } from '../../model/rows/job.ts';
 import {
@@ -41,11 +41,7 @@ function allowedDecision({ conflict_type }: ReviewRow, written: string): Decisio
   const allowed = decisionsFor({ conflict_type });
   const decision = allowed.find((candidate) => candidate === written);
   if (decision) return decision;
-  throw new SluiceError(
-    'INVALID_CONFIG',
-    `"${written}" is not a decision for ${conflict_type}`,
-    `Choose ${allowed.join(', ')}.`,
-  );
+  throw failure('not_a_decision', { decision: written, conflict: conflict_type, allowed: [...allowed] });
 }
 
 function mergeTarget({ subject, duplicates }: ReviewRow, into: string | undefined): Duplicate {

@@ -1,5 +1,5 @@
 import { CORE_SCHEMA, load, mergeTag } from 'js-yaml';
-import { messageOf, SluiceError } from '../../base/errors.ts';
+import { failure, messageOf } from '../../base/errors.ts';
 import type { Source } from '../../model/source.ts';
 import { parseSources } from './validate.ts';
 
@@ -9,8 +9,7 @@ export function parseSourcesFile(text: string, name: string): Source[] {
   try {
     definitions = load(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
   } catch (error) {
-    const cause = `${name} is neither YAML nor JSON: ${messageOf(error).split('\n')[0]}`;
-    throw new SluiceError('INVALID_CONFIG', cause, 'It should hold one source or a list of sources ([] for none).');
+    throw failure('broken_sources_file', { name, detail: messageOf(error).split('\n')[0] ?? '' });
   }
   return parseSources(definitions);
 }

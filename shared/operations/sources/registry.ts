@@ -1,4 +1,4 @@
-import { SluiceError } from '../../base/errors.ts';
+import { failure } from '../../base/errors.ts';
 import { SECOND } from '../../base/limits.ts';
 import type { SourceRow } from '../../model/rows/pipeline.ts';
 import type { SourceServices } from '../../model/services.ts';
@@ -18,11 +18,7 @@ export function listSources(store: Store): Promise<SourceRow[]> {
 export async function getSource(store: Store, id: string): Promise<SourceRow> {
   const source = await store.sources.findOne({ _id: id });
   if (source) return source;
-  throw new SluiceError(
-    'NOT_FOUND',
-    `There is no source "${id}"`,
-    'See "sluice source list", or add it with "sluice source add FILE".',
-  );
+  throw failure('no_such_source', { id });
 }
 
 /** With `mustBeNew`, an id that is taken is refused: of two people adding it at once, one wins. */

@@ -21,7 +21,6 @@ import { reviewsOf, targetsWithRows } from './write.ts';
 
 const AT_A_TIME = 200;
 const LISTED_AT_ONCE = 20_000;
-const REASON = 'The source was removed';
 const NULL = { $type: 'null' as const };
 const WITHDRAWN: Filter<LedgerRow> = { wanted: NULL, applied: NULL, held: { $exists: false } };
 
@@ -63,7 +62,7 @@ export function deleteSource(store: Store, _id: string, purge = false): Promise<
       const ended = { status: 'failed' as const, error: problemOf(sourceRemoved(_id)), finished_at: new Date() };
       await store.runs.updateMany({ source_id: _id, status: 'fetching' }, { $set: ended }, { session });
       const { outage, failed_upload, held, hold } = source.state;
-      await closeSuperseded(tx, reviewsOf(outage, failed_upload, held, hold), REASON);
+      await closeSuperseded(tx, reviewsOf(outage, failed_upload, held, hold), 'source_was_removed');
     }
     if (source || purge) await addJob(tx, { kind: 'removal', subject: _id, args: { purge } });
     return source;
@@ -90,14 +89,14 @@ async function endReviews(store: Store, { subject: _id, args: { purge } }: Remov
     const forget = { $unset: { review_id: true as const, applied: true as const } };
     await store.ledger.updateMany({ review_id: { $in: ids } }, forget, { session: tx.session });
     if (purge) await editRows(tx, 'review_queue', ids, () => null);
-    else await closeSuperseded(tx, ids, REASON);
+    else await closeSuperseded(tx, ids, 'source_was_removed');
   });
 }
 
 /** The ledger then wants none of the records, so no late message writes one, and the next read sends them all. */
 async function withdraw(tx: Tx, target: Target, rows: LedgerRow[]): Promise<void> {
   await target.remove?.(tx, rows);
-  await closeSuperseded(tx, rows.map(({ review_id }) => review_id).filter(present), REASON);
+  await closeSuperseded(tx, rows.map(({ review_id }) => review_id).filter(present), 'source_was_removed');
   const withdrawn = { wanted: null, applied: null, held: undefined, review_id: undefined };
   await saveRows(
     tx,

@@ -3,7 +3,7 @@ import type { core } from 'zod';
 import { failure, type SluiceError } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { asList, groupBy } from '../../base/lists.ts';
-import { notice } from '../../base/notices.ts';
+import { notice, type Param } from '../../base/notices.ts';
 import { isObject } from '../../model/records/raw.ts';
 import { addressesOf, completeSource, type Source } from '../../model/source.ts';
 import { parseRules } from '../../pipeline/fetch/filter.ts';
@@ -43,7 +43,7 @@ function idFromAddress(url: string): string {
   return `${host.replace(/^-/, '').slice(0, 50) || 'source'}-${shortHash(url).slice(0, 6)}`;
 }
 
-function invalid(which: unknown, cause: string): SluiceError {
+function invalid(which: unknown, cause: Param): SluiceError {
   const source = typeof which === 'string' ? notice('source_called', { id: which }) : notice('the_source');
   return failure('invalid_source', { source, detail: cause });
 }
@@ -54,7 +54,7 @@ export function parseSource(definition: unknown): Source {
     throw invalid(isObject(definition) && definition.id, result.error.issues.map(describe).join('; '));
   const [url] = addressesOf(result.data.config ?? {});
   const id = result.data.id ?? (url && idFromAddress(url));
-  if (!id) throw invalid(undefined, 'it needs an "id" or a config.url');
+  if (!id) throw invalid(undefined, notice('id_needed'));
   const source = completeSource({ ...result.data, id });
   const cause = contradiction(source);
   if (cause) throw invalid(id, cause);
@@ -65,7 +65,7 @@ export function parseSource(definition: unknown): Source {
 export function parseSources(definitions: unknown): Source[] {
   const sources = asList(definitions).map(parseSource);
   for (const [id, same] of groupBy(sources, (source) => source.id)) {
-    if (same.length > 1) throw invalid(id, `the id is used ${same.length} times`);
+    if (same.length > 1) throw invalid(id, notice('id_repeated', { count: same.length }));
   }
   return sources;
 }

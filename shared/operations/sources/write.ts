@@ -52,7 +52,7 @@ export function reviewsOf(...causes: ({ review_id: string } | undefined)[]): str
 async function stateAfterEdit(tx: Tx, stored: SourceRow, source: Source): Promise<SourceState> {
   const { state } = stored;
   const hasMoved = !isSame(addressesOf(stored.config), addressesOf(source.config));
-  if (hasMoved) await closeSuperseded(tx, reviewsOf(state.outage), 'The address was changed');
+  if (hasMoved) await closeSuperseded(tx, reviewsOf(state.outage), 'address_was_changed');
   return {
     ...state,
     // Other new settings may be the cure too, so they are tried at once.

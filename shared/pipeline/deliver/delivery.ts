@@ -1,4 +1,5 @@
 import type { UpdateFilter } from 'mongodb';
+import { inEnglish, notice } from '../../base/notices.ts';
 import { UPKEEP } from '../../model/change.ts';
 import { type DestinationRow, type Load, selectionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
@@ -7,7 +8,7 @@ import { parseCursor } from '../../store/cursor.ts';
 import type { Change, ChangesPage } from '../../store/follow.ts';
 import { type Follower, firstCursor, follow } from '../../store/follower.ts';
 import type { Lease } from '../../store/lease.ts';
-import { closeRecovered, FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
+import { closeRecovered, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { newLoad } from './backlog.ts';
 import type { Receiver, Refusal } from './receiver.ts';
@@ -53,7 +54,7 @@ export class Delivery {
     const load = { ...fresh, receiver, cursor: await firstCursor(this.store) };
     await inTransaction(this.store, UPKEEP, async (tx) => {
       await this.lease.update(tx, { $set: { load } });
-      await closeRefusals(tx, this.destination.id, 'Every row is being sent again');
+      await closeRefusals(tx, this.destination.id, 'sending_again');
     });
     this.load = load;
   }
@@ -74,7 +75,10 @@ export class Delivery {
       return await this.receiver.send(changes, this.load);
     } catch (error) {
       if (!(error instanceof HttpError) || error.status !== 413) throw error;
-      if (changes.length === 1) return [{ change: first, reason: `${error.message}: the row is too large for it` }];
+      if (changes.length === 1) {
+        const why = notice('row_too_large', { cause: error.notice ?? error.message });
+        return [{ change: first, reason: inEnglish(why), notice: why }];
+      }
       const half = Math.ceil(changes.length / 2);
       return [...(await this.send(changes.slice(0, half))), ...(await this.send(changes.slice(half)))];
     }
@@ -96,8 +100,8 @@ export class Delivery {
     else {
       await inTransaction(store, UPKEEP, async (tx) => {
         await this.lease.update(tx, progress);
-        await raiseReviews(tx, reviewsFor(destination, refusals), FAILED_AGAIN);
-        await closeRecovered(tx, settled, 'The destination has since taken it');
+        await raiseReviews(tx, reviewsFor(destination, refusals), 'failed_again');
+        await closeRecovered(tx, settled, 'delivered_since');
       });
     }
     this.load = load;

@@ -1,9 +1,12 @@
+import type { Notice } from '../../base/notices.ts';
 import type { Load } from '../../model/destination.ts';
 import type { Change } from '../../store/follow.ts';
 
 export interface Refusal {
   change: Change;
   reason: string;
+  /** Absent where the reason is in the receiver's own words. */
+  notice?: Notice;
 }
 
 /** One type of destination. A method throws if the receiver as a whole is at fault, and any may be repeated. */

@@ -1,6 +1,7 @@
 import type { Filter } from 'mongodb';
 import { abridged } from '../../base/abridge.ts';
 import { shortHash } from '../../base/hash.ts';
+import type { NoteKey } from '../../base/notices.ts';
 import { type AnyRow, titleOf } from '../../model/change.ts';
 import { type Destination, NOT_DELIVERED } from '../../model/destination.ts';
 import type { ReviewRow } from '../../model/rows/review.ts';
@@ -26,7 +27,7 @@ export function isOwnRefusal(destination: Destination, { row }: Change): boolean
 export function reviewsFor(destination: Destination, refusals: Refusal[]): ReviewDraft[] {
   return refusals
     .filter(({ change }) => !isRefusalReview(destination, change.row))
-    .map(({ change, change: { id, row }, reason }) => ({
+    .map(({ change, change: { id, row }, reason, notice }) => ({
       _id: reviewId(destination, change),
       source_id: typeof row?.source_id === 'string' ? row.source_id : (destination.source ?? null),
       run_id: null,
@@ -34,7 +35,12 @@ export function reviewsFor(destination: Destination, refusals: Refusal[]): Revie
       model_type: destination.collection,
       subject: `${destination.id} refused ${(row && titleOf(row)) || id}`,
       reason,
-      incoming_data: { destination: destination.id, row_id: row?._id ?? id, record: row ? abridged(row) : undefined },
+      incoming_data: {
+        destination: destination.id,
+        row_id: row?._id ?? id,
+        record: row ? abridged(row) : undefined,
+        ...(notice && { notice }),
+      },
     }));
 }
 
@@ -49,7 +55,7 @@ export function pendingRefusalsOf(destinationId: string): Filter<ReviewRow> {
 }
 
 /** Those whose rows are refused again are reopened. */
-export async function closeRefusals(tx: Tx, destinationId: string, note: string): Promise<void> {
+export async function closeRefusals(tx: Tx, destinationId: string, note: NoteKey): Promise<void> {
   const ids = await tx.store.review_queue.distinct('_id', pendingRefusalsOf(destinationId), { session: tx.session });
   await closeSuperseded(tx, ids, note);
 }

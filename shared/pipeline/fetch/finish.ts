@@ -55,7 +55,7 @@ async function releaseSource(
   await closeRecovered(
     tx,
     ended.map(({ review_id }) => review_id),
-    'A later fetch succeeded',
+    'later_fetch_succeeded',
   );
   return source;
 }
@@ -116,7 +116,7 @@ export function finishRun(fetch: Fetch, reading: Reading<unknown>, outcome: Outc
   return endFetch(fetch, reading, outcome, async (tx, source) => {
     await forgetEdits(tx, fetch, source, reading);
     await keepChoices(tx, source, fetch.run);
-    await endHold(tx, source, 'A later run has read the source again');
+    await endHold(tx, source, 'read_again');
     return outcome.doubts?.length ? { doubts: outcome.doubts } : {};
   });
 }

@@ -1,6 +1,6 @@
 import { withOnly } from '../../base/compare.ts';
 import { shortHash } from '../../base/hash.ts';
-import { notice } from '../../base/notices.ts';
+import { inWords, notice } from '../../base/notices.ts';
 import type { Warn } from '../../base/warnings.ts';
 import { type AnyRow, UPKEEP } from '../../model/change.ts';
 import type { LedgerRow, SourceState } from '../../model/rows/pipeline.ts';
@@ -14,7 +14,6 @@ import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
 import type { SourceLease } from './lease.ts';
 import type { Plan } from './plan.ts';
 
-const SUPERSEDED = 'A later run has read the source again';
 const REVIEWS_REMEMBERED = 10;
 
 function signatureOf(ids: string[]): string | undefined {
@@ -71,7 +70,7 @@ export async function holdRemovals(
   });
   if (isSame) {
     if (outdated.length > 0)
-      await inTransaction(store, causeOf(batch), (tx) => closeSuperseded(tx, outdated, SUPERSEDED));
+      await inTransaction(store, causeOf(batch), (tx) => closeSuperseded(tx, outdated, 'read_again'));
     return signature ? waitingAmong(ids, earlier) : 0;
   }
   await inTransaction(store, causeOf(batch), async (tx) => {
@@ -81,7 +80,7 @@ export async function holdRemovals(
         ? { $set: { 'state.held': { review_id: reviewId, signature, waiting: ids.length } } }
         : { $unset: { 'state.held': true } },
     );
-    await closeSuperseded(tx, outdated, SUPERSEDED);
+    await closeSuperseded(tx, outdated, 'read_again');
     if (!signature) return;
     const draft = {
       _id: reviewId,
@@ -90,7 +89,7 @@ export async function holdRemovals(
       conflict_type: 'mass_delete' as const,
       model_type: mapping.target,
       subject: `${ids.length} of ${live} rows left ${mapping.sourceName}`,
-      reason: 'Nothing was removed, in case the file is incomplete',
+      reason: inWords('maybe_incomplete'),
       incoming_data: { missing: ids.length, stored: live },
     };
     await raiseReviews(tx, [draft]);

@@ -8,7 +8,7 @@ import { FETCH_MODEL, type ReviewRow } from '../../model/rows/review.ts';
 import type { RunRequest, Services } from '../../model/services.ts';
 import type { Tx } from '../../model/store.ts';
 import { backOff } from '../../read/net/retry.ts';
-import { FAILED_AGAIN, raiseReviews } from '../../store/reviews.ts';
+import { raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { SourceLease } from './lease.ts';
 
@@ -47,7 +47,7 @@ export async function failRun(
     reason: formatProblem(problem),
     incoming_data: { ...problem, upload: run.upload },
   };
-  await raiseReviews(tx, [review], FAILED_AGAIN);
+  await raiseReviews(tx, [review], 'failed_again');
 }
 
 export function reportFailure(telemetry: Telemetry, run: RunRow, { code, message }: Problem): void {

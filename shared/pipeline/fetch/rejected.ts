@@ -4,7 +4,7 @@ import type { Store } from '../../model/store.ts';
 import { type Batch, causeOf } from '../../model/target.ts';
 import { keyOf, readRejected } from '../../store/ledger.ts';
 import { saveRejections } from '../../store/rejections.ts';
-import { closeSuperseded, orderOf, RECORD_IS_GONE } from '../../store/reviews.ts';
+import { closeSuperseded, orderOf } from '../../store/reviews.ts';
 import { editRows, readRows } from '../../store/rows.ts';
 import { inTransactions } from '../../store/transaction.ts';
 import type { Planned } from './assign.ts';
@@ -55,7 +55,7 @@ export async function followRejected(
     await closeSuperseded(
       tx,
       gone.map(({ review_id }) => review_id as string),
-      RECORD_IS_GONE,
+      'record_is_gone',
     );
     await editRows(tx, 'ledger', idsOf(gone), (row) =>
       row.stored ? { ...row, review_id: undefined, wanted: undefined, applied: undefined } : null,

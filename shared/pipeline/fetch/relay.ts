@@ -12,8 +12,7 @@ const TIME_TO_SEND = 4 * MINUTE;
 /** This fetch lacks the memory or the time to go on, and another is to. */
 export class PassOn extends SluiceError {
   constructor() {
-    const { code, message, remedy, notice } = problemFor('fetch_too_long');
-    super(code, message, remedy, notice);
+    super(problemFor('fetch_too_long'));
   }
 }
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { SluiceError } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { MINUTE } from '../../base/limits.ts';
+import { notice } from '../../base/notices.ts';
 import { withSpool } from '../../base/spool.ts';
 import { Warnings } from '../../base/warnings.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
@@ -74,7 +75,9 @@ async function runUnderLease(
   const lastUpload = lease.row.state.last_upload_at;
   if (upload && lastUpload && new Date(upload.at) < lastUpload) {
     run.status = 'applying';
-    run.read = { ...run.read, warnings: ['not imported, because a later file already was'], warning_count: 1 };
+    const warnings = new Warnings();
+    warnings.add(notice('later_file_imported'));
+    run.read = { ...run.read, ...warnings.report };
   }
   await store.runs.replaceOne({ _id: run._id }, run, { upsert: true });
   if (run.status !== 'fetching') {

@@ -66,7 +66,7 @@ export async function holdRun(
       const expires_at = run.trigger === 'schedule' ? fromNow(QUIET_RUNS_KEPT) : run.expires_at;
       return { ...report, review_id: hold?.review_id, expires_at };
     }
-    await endHold(tx, sourceNow, 'A later run has read the source again');
+    await endHold(tx, sourceNow, 'read_again');
     return { ...report, review_id: (await raiseHold(tx, sourceNow, run, held)).review_id };
   });
 }

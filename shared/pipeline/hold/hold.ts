@@ -1,7 +1,7 @@
 import { failure } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { idsOf } from '../../base/lists.ts';
-import { inEnglish, type Notice } from '../../base/notices.ts';
+import { inEnglish, type NoteKey, type Notice } from '../../base/notices.ts';
 import type { HeldSoFar, Hold } from '../../model/rows/hold.ts';
 import type { RunRow, SourceRow } from '../../model/rows/pipeline.ts';
 import type { Store, Tx } from '../../model/store.ts';
@@ -73,7 +73,7 @@ export async function storeHeldChunks(
 }
 
 /** Ends a source's hold, under its lease. One that was approved during this very run is outdated by it, and goes too. */
-export async function endHold(tx: Tx, { _id, state: { hold } }: SourceRow, why: string): Promise<void> {
+export async function endHold(tx: Tx, { _id, state: { hold } }: SourceRow, why: NoteKey): Promise<void> {
   if (!hold) return;
   await closeSuperseded(tx, [hold.review_id], why);
   await tx.store.sources.updateOne({ _id }, { $unset: { 'state.hold': true } }, { session: tx.session });

@@ -33,7 +33,7 @@ async function finishRelease(tx: Tx, lease: SourceLease, { run_id }: Hold): Prom
   if (run) await keepChoices(tx, source, run);
   // The run has removed or brought back the rows that an earlier one asked about.
   if (state.held && !(await store.ledger.findOne({ held: state.held.review_id }, { session }))) {
-    await closeSuperseded(tx, [state.held.review_id], 'A later run has read the source again');
+    await closeSuperseded(tx, [state.held.review_id], 'read_again');
     await lease.update(tx, { $unset: { 'state.held': true } });
   }
 }

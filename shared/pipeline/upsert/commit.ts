@@ -11,7 +11,7 @@ import type { Target, WriteResult } from '../../model/target.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { isRealChange, kindOfChange } from '../../store/change-log.ts';
 import { isDue } from '../../store/ledger.ts';
-import { closeSuperseded, orderOf, RECORD_IS_GONE, type ReviewDraft, raiseReviews } from '../../store/reviews.ts';
+import { closeSuperseded, orderOf, type ReviewDraft, raiseReviews } from '../../store/reviews.ts';
 import { readRows, saveRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { SaleClock } from '../../values/sale.ts';
@@ -136,8 +136,8 @@ export async function writeDue(tx: Tx, target: Target, chunk: ChunkHeader, due: 
 
   const written = entries.length > 0 ? await target.write(tx, entries, chunk) : {};
   if (removals.length > 0) await target.remove?.(tx, removals);
-  await raiseReviews(tx, rejections, 'The record still cannot be stored');
-  await closeSuperseded(tx, mended.filter(present), RECORD_IS_GONE);
+  await raiseReviews(tx, rejections, 'record_still_bad');
+  await closeSuperseded(tx, mended.filter(present), 'record_is_gone');
   await saveRows(
     tx,
     'ledger',

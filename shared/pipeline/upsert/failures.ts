@@ -3,7 +3,7 @@ import { shortHash } from '../../base/hash.ts';
 import { UPKEEP } from '../../model/change.ts';
 import { CHUNK_MODEL, type ReviewRow } from '../../model/rows/review.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { FAILED_AGAIN, type ReviewDraft, raiseReviews, reopened } from '../../store/reviews.ts';
+import { type ReviewDraft, raiseReviews, reopened } from '../../store/reviews.ts';
 import { editRows, readRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { Chunk } from '../chunk.ts';
@@ -50,9 +50,13 @@ async function failChunk(tx: Tx, { id, runId, mapping: { sourceId } }: Chunk, pr
   await moveWantsToLedger(tx, id);
   const earlier = (await readRows(tx, 'review_queue', [_id])).get(_id);
   if (await isBackAfterRecovery(tx, earlier))
-    await editRows(tx, 'review_queue', [_id], (review) => reopened(review, FAILED_AGAIN));
+    await editRows(tx, 'review_queue', [_id], (review) => reopened(review, 'failed_again'));
   const subject = `Records from ${sourceId} could not be written`;
-  await raiseReviews(tx, [failureReview({ _id, source_id: sourceId, run_id: runId, subject }, problem)], FAILED_AGAIN);
+  await raiseReviews(
+    tx,
+    [failureReview({ _id, source_id: sourceId, run_id: runId, subject }, problem)],
+    'failed_again',
+  );
 }
 
 /**

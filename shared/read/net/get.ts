@@ -37,11 +37,11 @@ export interface Answer {
 export class HttpError extends SluiceError {
   /** `status` is absent when the connection itself failed. */
   constructor(
-    { message, remedy, notice }: Problem,
+    problem: Problem,
     readonly status?: number,
     readonly retryAfterMs?: number,
   ) {
-    super('HTTP_ERROR', message, remedy, notice);
+    super({ ...problem, code: 'HTTP_ERROR' });
   }
 }
 

@@ -1,5 +1,6 @@
 import { MongoServerError } from 'mongodb';
-import { SluiceError } from '../../base/errors.ts';
+import { failure, type SluiceError } from '../../base/errors.ts';
+import { someOf } from '../../base/notices.ts';
 import { listSome, quote } from '../../base/warnings.ts';
 import type { Store } from '../../model/store.ts';
 import { awaitBuilds, existingIndexes } from '../../store/indexes.ts';
@@ -20,11 +21,7 @@ async function duplicatesError(store: Store): Promise<SluiceError> {
   const which = groups.map(
     ({ _id, ids, title }) => `${_id ? `hash ${_id}` : 'no hash'} ${quote(title)} (_id ${listSome(ids.map(String), 5)})`,
   );
-  return new SluiceError(
-    'DUPLICATE_ARTICLES',
-    `market_items cannot have its unique index, because these rows share a hash: ${listSome(which, 20)}`,
-    'Nothing was deleted. Keep one row of each group, then run again.',
-  );
+  return failure('duplicate_articles', { groups: someOf(which, 20) });
 }
 
 /** Respects indexes that the collection's other users made, under whatever name. */

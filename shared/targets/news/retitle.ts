@@ -1,4 +1,5 @@
 import { shortHash } from '../../base/hash.ts';
+import { inWords } from '../../base/notices.ts';
 import type { Tx } from '../../model/store.ts';
 import type { Batch } from '../../model/target.ts';
 import type { ReviewDraft } from '../../store/reviews.ts';
@@ -38,7 +39,7 @@ export function changedTitleReview(
     id: String(stored._id),
     name: stored.title,
     conflict_type: 'changed_title' as const,
-    reason: hasSameDate(stored, item) ? 'same link and date' : 'same link and text',
+    reason: hasSameDate(stored, item) ? inWords('same_link_and_date') : inWords('same_link_and_text'),
     url: stored.url,
     published_at: stored.published_at,
     raw_text: String(stored.raw_text ?? '').slice(0, 5000),

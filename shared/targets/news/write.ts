@@ -42,7 +42,7 @@ class ArticleWriter {
     await saveRows(tx, 'market_items', this.articleChanges);
     await saveNotes(tx, this.noteChanges);
     await forgetRecords(tx, [...this.outdatedRecords]);
-    await closeSuperseded(tx, this.outdatedReviews, 'The feed has since given another headline');
+    await closeSuperseded(tx, this.outdatedReviews, 'headline_changed_again');
   }
 
   /** A message that was held up may carry an older link or title of the article, which is then another record. */
@@ -83,7 +83,7 @@ class ArticleWriter {
     if (candidates.some((stored) => this.isLate(stored, entry))) return this.passOver(entry);
     if (decision === 'merge' && into) return this.keep(into, retitled(into, this.known.noteOn(into), entry.row), entry);
 
-    await raiseReviews(tx, [review], 'The feed gives this headline again');
+    await raiseReviews(tx, [review], 'headline_returned');
     this.inReview++;
     for (const stored of candidates) this.noteQuestion(stored, { review_id: review._id, record_id: entry.ledger._id });
   }

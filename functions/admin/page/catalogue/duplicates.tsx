@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { label, t } from '../i18n/index.ts';
+import { t } from '../i18n/index.ts';
+import { wordsText } from '../i18n/notices.ts';
 import { useLoad, useSettled } from '../lib/hooks.ts';
 import type { ItemOf } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
@@ -30,7 +31,7 @@ export function useDuplicates<Typed, Answer>(
 }
 
 export function describeDuplicate({ name, synonyms = [], reason }: ItemOf<'POST /entities/duplicates'>): string {
-  return `${name}${synonyms.length > 0 ? ` (${nameList(synonyms)})` : ''}: ${label(reason)}`;
+  return `${name}${synonyms.length > 0 ? ` (${nameList(synonyms)})` : ''}: ${wordsText(reason)}`;
 }
 
 export function DuplicateNote({ lines, children }: { lines: string[]; children?: ComponentChildren }): JSX.Element {

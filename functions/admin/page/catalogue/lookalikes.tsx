@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
+import { wordsText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import type { ItemOf, NameKind } from '../lib/types.ts';
@@ -27,7 +28,7 @@ function LookalikesDialog({ kind, onMerge, onClose }: LookalikesProps): JSX.Elem
           <div key={pair.id + pair.other_id} class="row spread">
             <span>
               <strong>{pair.name}</strong> ≈ <strong>{pair.other_name}</strong>{' '}
-              <span class="muted">{label(pair.reason)}</span>
+              <span class="muted">{wordsText(pair.reason)}</span>
             </span>
             <button type="button" onClick={() => onMerge(pair)}>
               {t('Merge…')}

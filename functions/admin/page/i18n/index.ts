@@ -1,9 +1,8 @@
-import { LABELS } from './labels.ts';
-import { RUSSIAN } from './russian.ts';
+import { LABELS, PHRASES } from './all-phrases.ts';
 
 export type Language = 'en' | 'ru';
 /** English text is its own key, so the type checker refuses any that has no translation. */
-export type Phrase = keyof typeof RUSSIAN;
+export type Phrase = keyof typeof PHRASES;
 
 export let language: Language = (localStorage.getItem('language') ?? navigator.language).startsWith('ru') ? 'ru' : 'en';
 
@@ -14,15 +13,15 @@ export function setLanguage(chosen: Language): void {
 }
 
 export function t(phrase: Phrase, ...values: (string | number)[]): string {
-  const text: string = language === 'ru' ? RUSSIAN[phrase] : phrase;
+  const text: string = language === 'ru' ? PHRASES[phrase] : phrase;
   return text.replace(/\{(\d)\}/g, (_slot, index) => (values[index] ?? '').toLocaleString(language));
 }
 
-/** A name or reason from the server in plain words. One that the page does not know is shown as it is. */
+/** A name from the server in plain words. One that the page does not know is shown as it is. */
 export function label(name: string): string {
   if (!Object.hasOwn(LABELS, name)) return name;
   const [english, russian] = LABELS[name] as [string, string];
-  return language === 'ru' ? russian : english || name;
+  return language === 'ru' ? russian : english;
 }
 
 export function formatTime(time: string | null | undefined, withClock = true): string {

@@ -1,16 +1,14 @@
-import { FAILURES } from '../../../../shared/base/english/failures.ts';
-import type { Problem } from '../../../../shared/base/errors.ts';
 import {
-  englishText,
   fill,
-  isFailureKey,
+  messageFor,
   type Notice,
   type NoticeKey,
+  noticeFrom,
+  type Problem,
+  textIn,
   type Wording,
-} from '../../../../shared/base/notices.ts';
-import { REMEDIES_ON_THE_PAGE, RUSSIAN_FAILURES } from './failures.ts';
+} from '../../portable.ts';
 import { label, language, type Phrase, t } from './index.ts';
-import { REMARKS_ON_THE_PAGE, RUSSIAN_REMARKS } from './remarks.ts';
 
 const CONTROLS: Record<string, Phrase> = {
   headerRow: 'Header row',
@@ -64,8 +62,9 @@ const SHOWN_BY_SLOT: Record<string, (value: string) => string> = {
 };
 
 function textOf(key: NoticeKey): string {
-  if (language === 'ru') return (isFailureKey(key) ? RUSSIAN_FAILURES[key][0] : RUSSIAN_REMARKS[key]) ?? key;
-  return (isFailureKey(key) ? undefined : REMARKS_ON_THE_PAGE[key]) ?? englishText(key) ?? key;
+  const message = messageFor(key);
+  const onThePage = language === 'en' && message && !('code' in message) && message.page;
+  return onThePage || textIn(language, key);
 }
 
 const ON_THE_PAGE: Wording = { textOf, show: (value, slot) => (SHOWN_BY_SLOT[slot] ?? String)(String(value)) };
@@ -75,23 +74,29 @@ export function noticeText({ key, params }: Notice): string {
 }
 
 export function causeText({ notice, message }: Problem): string {
-  const cause = notice ? noticeText(notice) : message;
+  const cause = notice && messageFor(notice.key) ? noticeText(notice) : message;
   return cause === '' || cause.endsWith('.') ? cause : `${cause}.`;
 }
 
 export function remedyText({ notice, remedy }: Problem): string {
-  if (!notice || !isFailureKey(notice.key)) return remedy;
-  const { key, params } = notice;
-  const text = language === 'ru' ? RUSSIAN_FAILURES[key][1] : (REMEDIES_ON_THE_PAGE[key] ?? FAILURES[key][2]);
-  return fill(text, params, ON_THE_PAGE);
+  const message = notice && messageFor(notice.key);
+  if (!message || !('code' in message)) return remedy;
+  const text = language === 'ru' ? message.ru[1] : (message.page ?? message.en[1]);
+  return fill(text, notice.params, ON_THE_PAGE);
 }
 
 /** A control’s name is what stands in curly quotes. */
 export function namesControl({ notice }: Problem): boolean {
-  return notice !== undefined && isFailureKey(notice.key) && Boolean(REMEDIES_ON_THE_PAGE[notice.key]?.includes('“'));
+  return Boolean(notice && messageFor(notice.key)?.page?.includes('“'));
 }
 
-/** Why a row was rejected. A review from format 1 has only the English words. */
+/** A review's reason or note. What a person or another program wrote is shown as it is. */
+export function wordsText(words: string): string {
+  const notice = noticeFrom(words);
+  return notice ? noticeText(notice) : words;
+}
+
+/** A reason with slots is stored with its notice, except in format 1. */
 export function reasonText({ reason, notice }: { reason: string; notice?: unknown }): string {
-  return notice ? noticeText(notice as Notice) : label(reason);
+  return notice ? noticeText(notice as Notice) : wordsText(reason);
 }

@@ -1,4 +1,4 @@
-import { problemFor, SECOND, SluiceError } from '../../portable.ts';
+import { failure, problemFor, SECOND, SluiceError } from '../../portable.ts';
 import { accessToken, endSession, renew } from './session.ts';
 import type { Accepted, AnswerOf, Endpoint, Failure, InputOf } from './types.ts';
 
@@ -32,7 +32,11 @@ const REPEATABLE: Endpoint[] = [
 const PAUSES_BEFORE_REPEATS = [0.5 * SECOND, 2 * SECOND];
 
 /** The network or a gateway failed, so the server may or may not have done what was asked. */
-class LostAnswer extends SluiceError {}
+class LostAnswer extends SluiceError {
+  constructor(problem = problemFor('no_answer')) {
+    super(problem);
+  }
+}
 
 function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -54,7 +58,7 @@ export function path(parts: TemplateStringsArray, ...ids: string[]): string {
 }
 
 function unreachable(): never {
-  throw new LostAnswer('HTTP_ERROR', '', '');
+  throw new LostAnswer();
 }
 
 export async function send(url: string, init: RequestInit): Promise<Response> {
@@ -76,8 +80,8 @@ async function request(endpoint: Endpoint, { id = '', query = {}, body }: Input)
   if (response.ok) return response;
   const { error }: Partial<Failure> = await response.json().catch(() => ({}));
   if (error) throw SluiceError.from(error);
-  const { code, message, remedy, notice } = problemFor('internal_error', { detail: `HTTP ${response.status}` });
-  throw new (response.status >= 500 ? LostAnswer : SluiceError)(code, message, remedy, notice);
+  const problem = problemFor('internal_error', { detail: `HTTP ${response.status}` });
+  throw response.status >= 500 ? new LostAnswer(problem) : SluiceError.from(problem);
 }
 
 async function requestJson<To extends Endpoint>(endpoint: To, input: Input): Promise<[AnswerOf<To>, Accepted]> {
@@ -115,7 +119,7 @@ export async function api<To extends Endpoint, Given extends InputOf<To> & Input
     if (!pending_job) return answer;
     await jobEnded(pending_job);
   }
-  throw new SluiceError('TIMEOUT', '', '');
+  throw failure('still_working');
 }
 
 /** For an endpoint that answers with a file. */
@@ -146,7 +150,7 @@ export async function pollUntil<T>(
       if (!['NOT_FOUND', 'HTTP_ERROR', 'DATABASE_ERROR'].includes(error.code)) throw error;
     });
     if (answer && isDone(answer)) return answer;
-    if (Date.now() - started > 60 * 60_000) throw new SluiceError('TIMEOUT', '', '');
+    if (Date.now() - started > 60 * 60_000) throw failure('still_working');
   }
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { pageOfName, UsageFacts } from '../catalogue/usage.tsx';
 import { label, t } from '../i18n/index.ts';
+import { wordsText } from '../i18n/notices.ts';
 import type { ReviewDetail, Usage } from '../lib/types.ts';
 import { fieldText, Link } from '../ui/data.tsx';
 import { Marked } from './diff.tsx';
@@ -72,7 +73,7 @@ export function Compare({ review, chosen, onChoose }: CompareProps): JSX.Element
                 onChange={() => onChoose(candidate.id)}
               />
               <h3>
-                {t('Stored')}: <span class="reason">{label(candidate.reason)}</span>
+                {t('Stored')}: <span class="reason">{wordsText(candidate.reason)}</span>
               </h3>
               <span class="unseen">{candidate.name}</span>
               {status === 'pending' && duplicates.length > 1 && <kbd>{index + 1}</kbd>}

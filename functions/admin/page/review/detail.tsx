@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { isObject } from '../../portable.ts';
 import { formatTime, label, t } from '../i18n/index.ts';
-import { reasonText } from '../i18n/notices.ts';
+import { reasonText, wordsText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import { useLoad } from '../lib/hooks.ts';
 import type { ReviewDetail } from '../lib/types.ts';
@@ -58,7 +58,7 @@ function History({ review: { history, conflict_type } }: { review: ReviewDetail 
             <span class="muted">
               {by} · {formatTime(at)}
             </span>{' '}
-            {note && <q>{label(note)}</q>}
+            {note && <q>{wordsText(note)}</q>}
           </li>
         ))}
       </ol>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
-import { reasonText } from '../i18n/notices.ts';
+import { noticeText, reasonText } from '../i18n/notices.ts';
 import type { ItemOf } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { nameList, Tag } from '../ui/data.tsx';
@@ -23,6 +23,7 @@ export function toggled(list: string[], id: string): string[] {
 
 function causeOf({ duplicates, reason, incoming_data }: ReviewItem): string {
   if (duplicates.length > 0) return `≈ ${nameList(duplicates.map(({ name }) => name))}`;
+  if (Array.isArray(incoming_data.doubts)) return incoming_data.doubts.map(noticeText).join(' ');
   return reasonText({ reason, notice: incoming_data.notice });
 }
 

@@ -1,5 +1,4 @@
-import { asList, MEGABYTE, messageOf, SluiceError } from '../../portable.ts';
-import { t } from '../i18n/index.ts';
+import { asList, failure, MEGABYTE, messageOf } from '../../portable.ts';
 import { linesOf } from '../ui/fields.tsx';
 import type { Changes } from '../upload/roles.ts';
 import { type Definition, heeds } from './definition.ts';
@@ -43,19 +42,14 @@ function parseMore(json: string): object {
   try {
     return JSON.parse(json.trim() || '{}');
   } catch (error) {
-    throw new SluiceError('INVALID_JSON', '', `${t('Other settings, as JSON')}: ${messageOf(error)}`);
+    throw failure('broken_other_settings', { detail: messageOf(error) });
   }
 }
 
 function addressesIn(text: string): string | string[] | undefined {
   const addresses = text.split(/\s+/).filter(Boolean);
   const partial = addresses.find((address) => !URL.canParse(address));
-  if (partial)
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      '',
-      t('“{0}” is not a full address. It must begin with https:// or http://.', partial),
-    );
+  if (partial) throw failure('partial_address', { address: partial });
   return addresses.length > 1 ? addresses : addresses[0];
 }
 

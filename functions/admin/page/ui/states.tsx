@@ -57,11 +57,9 @@ export function ProblemNote({ problem, retry, controls = 'elsewhere' }: ProblemP
   return (
     <div class="notice bad" role="alert">
       <strong>{label(problem.code)}</strong>
-      {(problem.message || problem.remedy) && (
-        <span lang={problem.notice || !problem.message ? undefined : 'en'}>
-          {causeText(problem)} <Remedy problem={problem} controls={controls} />
-        </span>
-      )}
+      <span lang={problem.notice ? undefined : 'en'}>
+        {causeText(problem)} <Remedy problem={problem} controls={controls} />
+      </span>
       {retry && (
         <button type="button" onClick={retry}>
           {t('Try again')}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { failure, formatBytes, MAX_FILE_BYTES, SluiceError } from '../../portable.ts';
+import { failure, formatBytes, MAX_FILE_BYTES } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { api, send } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
@@ -19,7 +19,7 @@ async function upload(file: File): Promise<Uploaded> {
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append('file', file);
   const response = await send(url, { method: 'POST', body });
-  if (!response.ok) throw new SluiceError('HTTP_ERROR', '', t('The file could not be sent. Try again.'));
+  if (!response.ok) throw failure('upload_failed');
   return { name: file.name, key };
 }
 

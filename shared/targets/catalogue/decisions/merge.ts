@@ -1,6 +1,7 @@
 import { withOnly } from '../../../base/compare.ts';
-import { failure, SluiceError } from '../../../base/errors.ts';
+import { failure } from '../../../base/errors.ts';
 import { groupBy, idsOf } from '../../../base/lists.ts';
+import { inWords } from '../../../base/notices.ts';
 import type { Tx } from '../../../model/store.ts';
 import { saveRows } from '../../../store/rows.ts';
 import { isCompilation } from '../names/compilations.ts';
@@ -103,11 +104,7 @@ export async function mergeRows(tx: Tx, from: NamedRow, into: NamedRow, by: stri
   const [name, kept] = [knownName(from), knownName(into)];
   if (name.id === kept.id) throw failure('merge_into_itself', { name: name.name });
   if (name.kind !== kept.kind)
-    throw new SluiceError(
-      'INVALID_CONFIG',
-      `"${name.name}" (${name.kind}) and "${kept.name}" (${kept.kind}) are of different kinds`,
-      'Merge two of one kind.',
-    );
+    throw failure('different_kinds', { name: name.name, kind: name.kind, other: kept.name, otherKind: kept.kind });
   const [id, at] = [newId(), new Date()];
 
   const added = namesMissingFrom(allNames(name), allNames(kept));
@@ -149,7 +146,7 @@ export async function mergeRows(tx: Tx, from: NamedRow, into: NamedRow, by: stri
     decision: 'merge',
     name,
     model_pk: into._id,
-    other: { row: into, reason: 'merged by hand' },
+    other: { row: into, reason: inWords('merged_by_hand') },
     effect: { added, filled, barcodes, row: from, namesakes, carried: idsOf(carried), moved },
   });
   if (moved && name.kind === 'artist') await joinMovedTwins(tx, moved, [from._id, into._id], by);

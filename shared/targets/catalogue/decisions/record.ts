@@ -1,4 +1,5 @@
 import { present } from '../../../base/lists.ts';
+import { inWords, type Words } from '../../../base/notices.ts';
 import { type Decision, type ReviewLookup, type ReviewRow, STATUS_AFTER } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import { subjectOf } from '../../../store/reviews.ts';
@@ -37,7 +38,7 @@ export interface ManualChange {
   /** The row that it leads to. */
   model_pk: string;
   /** The row that it was merged into or split from. */
-  other?: { row: NamedRow; reason: string };
+  other?: { row: NamedRow; reason: Words };
   lookup?: ReviewLookup;
   effect: Effect;
 }
@@ -59,7 +60,7 @@ export function recordManualChange(
       ...rest,
       model_type: name.kind,
       subject: subjectOf(displayName(name)),
-      reason: other?.reason ?? 'removed by hand',
+      reason: other?.reason ?? inWords('removed_by_hand'),
       incoming_data: { ...name },
       duplicates,
       lookup,

@@ -27,9 +27,7 @@ async function withdraw(tx: Tx, reviews: ReviewRow[]): Promise<void> {
     if (!review) continue;
     await revertDecision(tx, review);
     await editRows(tx, 'review_queue', [_id], (row) =>
-      row.lookup?.stands_alone
-        ? { ...reopened(row, 'The decision on its artist was undone'), effect: undefined }
-        : null,
+      row.lookup?.stands_alone ? { ...reopened(row, 'artist_decision_undone'), effect: undefined } : null,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { failure } from '../../../base/errors.ts';
 import { idsOf, present, unique } from '../../../base/lists.ts';
+import { inWords } from '../../../base/notices.ts';
 import type { Tx } from '../../../model/store.ts';
 import { IN_ONE_TRIP, readRows } from '../../../store/rows.ts';
 import { linkOffers, namesIn } from '../links/links.ts';
@@ -91,7 +92,7 @@ export async function splitRow(
     decision: 'create_new',
     name,
     model_pk: id,
-    other: { row, reason: 'split by hand' },
+    other: { row, reason: inWords('split_by_hand') },
     lookup: { spellings: unique(names.map(spellingId)), offer_ids: offerIds, for_all },
     effect: { taken: namesMissingFrom(row.synonyms, synonyms), moved },
   });

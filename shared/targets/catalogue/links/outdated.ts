@@ -71,7 +71,7 @@ export async function followNames(
   const refreshed = await refreshQuestions(tx, [...earlier.values()]);
 
   const unfounded = closesUnfounded ? refreshed.filter(isUnfounded) : [];
-  await closeQuestions(tx, idsOf(unfounded), 'Nothing like it is stored any more');
+  await closeQuestions(tx, idsOf(unfounded), 'lookalikes_gone');
   // A stored row may now answer a question about namesakes, or about a title with one barcode.
   const maybeAnswered = refreshed.filter(
     ({ _id, lookup }) =>

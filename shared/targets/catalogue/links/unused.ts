@@ -15,7 +15,7 @@ export async function dropQuestions(tx: Tx, reviews: ReviewRow[]): Promise<void>
     'review_queue',
     reviews.filter(({ history }) => history.length === 0),
   );
-  await closeQuestions(tx, idsOf(reviews.filter(({ history }) => history.length > 0)), 'No offer waits on it any more');
+  await closeQuestions(tx, idsOf(reviews.filter(({ history }) => history.length > 0)), 'no_offer_waits');
 }
 
 /** The sources whose offers depend on each review. Null stands for typed-in offers. */

@@ -1,3 +1,4 @@
+import { inWords } from '../../../base/notices.ts';
 import { ENSEMBLES } from './common-words.ts';
 import { isEverydayWord } from './dictionary.ts';
 import { ONE_WORD_RULES } from './one-word-rules.ts';
@@ -51,7 +52,7 @@ const WORD_COUNTS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
 /** "Mateo & Matos" in "John Mateo & Eddie Matos". The longer name is keyed by its pairs of words, the shorter by its first. */
 const contained: Rule = {
-  reason: 'one name is inside the other',
+  reason: inWords('name_inside_other'),
   score: 0.7,
   stored: (name) => [...pairsIn(name), ...firstPair(name).map((key) => `^${key}`)],
   asked: (name) => [...firstPair(name), ...pairsIn(name).map((key) => `^${key}`)],
@@ -73,7 +74,7 @@ function sharesInitialsWith(short: Spelling, long: Spelling): boolean {
 
 /** Lennon-McCartney, and John Lennon & Paul McCartney. The initials tell Nigel from Christopher Warren-Green. */
 const sameSurnames: Rule = onlyIf(
-  byKeys('the same surnames', 0.8, ({ surnames }) =>
+  byKeys(inWords('same_surnames'), 0.8, ({ surnames }) =>
     surnames.length > 1 && !surnames.some((word) => ENSEMBLES.has(word))
       ? [surnames.map(bySound).toSorted().join('&')]
       : [],
@@ -95,7 +96,7 @@ const withoutAppendage = ({ words }: Spelling): string => words.join(' ').replac
 
 /** Drexciya 3, Charlatans UK. The longer name must come second, or each of a numbered series would meet all the others. */
 const appended: Rule = onlyIf(
-  byKeys('same but for a number or such at the end', 0.7, sounds, (name) => {
+  byKeys(inWords('same_but_ending'), 0.7, sounds, (name) => {
     const bare = withoutAppendage(name);
     return bare === name.letters ? [] : [bySound(bare)];
   }),
@@ -104,7 +105,7 @@ const appended: Rule = onlyIf(
 
 export const ARTIST_RULES: Rule[] = [
   ...SPELLING_RULES.map((rule) => onlyIf(rule === typo ? typoInPerson : rule, differInOneWay)),
-  byKeys('another way to say Various', 0.9, ({ isVarious }) => (isVarious ? ['various artists'] : [])),
+  byKeys(inWords('various_artists'), 0.9, ({ isVarious }) => (isVarious ? ['various artists'] : [])),
   sameSurnames,
   ...ONE_WORD_RULES,
   onlyIf(soundsAlike, differInOneWay),

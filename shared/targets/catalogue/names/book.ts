@@ -1,5 +1,6 @@
 import { shortHash } from '../../../base/hash.ts';
 import { groupBy, idsOf, present, unique } from '../../../base/lists.ts';
+import { inWords } from '../../../base/notices.ts';
 import type { ChangeSet } from '../../../model/change.ts';
 import type { Duplicate } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
@@ -211,7 +212,7 @@ export class NameBook {
       name: own.name,
       synonyms: own.synonyms,
       conflict_type: 'exact_match',
-      reason: 'same name',
+      reason: inWords('same_name'),
     };
     const duplicates = [...clashes, itself];
     const _id = shortHash(spelling, ...duplicates.map(({ id }) => id).sort());

@@ -1,3 +1,4 @@
+import { inWords } from '../../../base/notices.ts';
 import { ARTIST_RULES } from './artist-rules.ts';
 import { isEverydayWord } from './dictionary.ts';
 import { artistSpellings, companySpellings, lineUpsOf } from './forms.ts';
@@ -70,13 +71,13 @@ export function likeness(kind: NameKind, incoming: NameForm, known: NameForm): L
   // Two numbered namesakes are different by definition. One number may just have been left out.
   if (a.namesake !== b.namesake)
     return a.letters === b.letters && !(a.namesake && b.namesake)
-      ? { reason: 'a numbered namesake', score: 0.5 }
+      ? { reason: inWords('numbered_namesake'), score: 0.5 }
       : undefined;
   const isPart = incoming.isPart || known.isPart;
   if (isPart && kind !== 'artist')
-    return a.letters === b.letters ? { reason: 'same but for a word such as Records or Ltd', score: 0.75 } : undefined;
+    return a.letters === b.letters ? { reason: inWords('same_but_company_word'), score: 0.75 } : undefined;
   if (kind === 'artist' && OTHER_ACTS.some((tellsApart) => tellsApart(incoming, known))) return undefined;
   const rule = rulesFor({ kind }).find(({ weak, holds }) => !(weak && isPart) && holds(a, b));
   if (!rule || (a === incoming.whole && b === known.whole)) return rule;
-  return { ...rule, ...(isPart && { reason: 'same but for a nickname or billing' }), score: rule.score * 0.8 };
+  return { ...rule, ...(isPart && { reason: inWords('same_but_billing') }), score: rule.score * 0.8 };
 }

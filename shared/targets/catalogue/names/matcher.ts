@@ -1,5 +1,6 @@
 import { shortHash } from '../../../base/hash.ts';
 import { addTo, present, unique } from '../../../base/lists.ts';
+import { inWords } from '../../../base/notices.ts';
 import type { Duplicate } from '../../../model/rows/review.ts';
 import type { EntityKind } from '../rows.ts';
 import { NAME_CONFLICTS, type NameConflict } from '../rows.ts';
@@ -8,7 +9,7 @@ import { type Likeness, likeness, type NameForm, rulesFor, spellingsOf } from '.
 import type { Rule } from './rules.ts';
 
 const BEST = 5;
-const SAME_BARCODE = 'same barcode';
+const SAME_BARCODE = inWords('same_barcode');
 /** More names than this under one key, as with a long series of titles, are not compared one by one. */
 const CROWD = 20;
 const LONGEST_UNHASHED = 60;
@@ -103,15 +104,15 @@ export function includesSameBarcode(duplicates: Duplicate[]): boolean {
 function compareNames(incoming: Name, spellings: NameForm[], known: Name): Match | undefined {
   const key = nameKey(incoming.name);
   if (key === nameKey(known.name)) {
-    const reason = haveOtherBarcodes(incoming, known) ? 'same title, another barcode' : 'same name';
+    const reason = haveOtherBarcodes(incoming, known) ? inWords('other_barcode') : inWords('same_name');
     return { conflict_type: 'exact_match', reason, score: 1 };
   }
   const own = new Set(incoming.synonyms.map(nameKey));
   const theirs = known.synonyms.map(nameKey);
   const common = theirs.filter((synonym) => own.has(synonym)).length;
-  if (common > 0) return { conflict_type: 'exact_synonym_match', reason: 'a synonym in common', score: common };
+  if (common > 0) return { conflict_type: 'exact_synonym_match', reason: inWords('shared_synonym'), score: common };
   if (theirs.includes(key) || own.has(nameKey(known.name))) {
-    return { conflict_type: 'find_in_synonym', reason: "one's name is the other's synonym", score: 1 };
+    return { conflict_type: 'find_in_synonym', reason: inWords('name_is_synonym'), score: 1 };
   }
   const others = spellingsOf(known);
   const likenesses = spellings.flatMap((own) => others.map((other) => likeness(incoming.kind, own, other)));

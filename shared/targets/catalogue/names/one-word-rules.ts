@@ -1,3 +1,4 @@
+import { inWords } from '../../../base/notices.ts';
 import { isRare } from './dictionary.ts';
 import {
   areTwoTyposApart,
@@ -37,7 +38,7 @@ const keepsConsonants = (a: string, b: string): boolean =>
   sorted(a) === sorted(b) || (a.length !== b.length && isOneTypo(a, b));
 
 const twoSlipsInLongWord: Rule = onlyIf(
-  byKeys('two letters apart', 0.65, ends),
+  byKeys(inWords('two_letters_apart'), 0.65, ends),
   (a, b) =>
     areTwoTyposApart(a, b, SHORTEST_WITH_TWO_TYPOS) && keepsConsonants(skeleton(a.letters), skeleton(b.letters)),
 );

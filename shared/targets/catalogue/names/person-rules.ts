@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { inWords } from '../../../base/notices.ts';
 import {
   areOfOtherSexes,
   areOtherGivenNames,
@@ -104,7 +105,7 @@ function agreeInInitials(a: Spelling, b: Spelling): boolean {
 
 /** Full names never ask for one another by an initial: there would be too many J. Smiths. */
 export const initials: Rule = {
-  reason: 'initials',
+  reason: inWords('same_initials'),
   score: 0.78,
   stored: (name) => initialKey(name, (abbreviated) => [abbreviated ? '.' : '+']),
   asked: (name) => initialKey(name, (abbreviated) => (abbreviated ? ['+', '.'] : ['.'])),
@@ -119,7 +120,7 @@ function givenAndSurname(name: Spelling, formsOf = (first: string): string[] => 
 
 const withPetForms = (first: string): string[] => GIVEN_NAME_FORMS.get(first) ?? [first];
 
-const sameStart = byKeys('another form of the given names', 0.72, givenAndSurname, (name) =>
+const sameStart = byKeys(inWords('other_given_names'), 0.72, givenAndSurname, (name) =>
   givenAndSurname(name, withPetForms),
 );
 
@@ -185,7 +186,7 @@ function mayBeMisspelt(word: string, other = ''): boolean {
 
 /** Kervokian for Kevorkian. */
 export const twoTypos: Rule = onlyIf(
-  byKeys('two letters apart', 0.65, oneEndAndAnInitial),
+  byKeys(inWords('two_letters_apart'), 0.65, oneEndAndAnInitial),
   (a, b) =>
     areTwoTyposApart(a, b, SHORTEST_WITH_TWO_TYPOS) &&
     a.words.length === b.words.length &&

@@ -1,6 +1,7 @@
 import { isSame } from '../../../base/compare.ts';
 import { shortHash } from '../../../base/hash.ts';
 import { batches, byId, unique } from '../../../base/lists.ts';
+import { inWords, type NoteKey } from '../../../base/notices.ts';
 import type { Duplicate, ReviewLookup, ReviewRow } from '../../../model/rows/review.ts';
 import type { Tx } from '../../../model/store.ts';
 import type { Batch } from '../../../model/target.ts';
@@ -34,7 +35,7 @@ export function questionAbout(
     conflict_type: best?.conflict_type ?? 'similar_name',
     model_type: name.kind,
     subject: subjectOf(displayName(name)),
-    reason: best?.reason ?? 'nothing like it is stored any more',
+    reason: best?.reason ?? inWords('no_lookalike'),
     incoming_data: { ...name },
     duplicates,
     lookup: { ...lookup, keys: matchKeys(name, 'asked') },
@@ -72,7 +73,7 @@ export async function questionsNear({ store, session }: Tx, keys: string[]): Pro
 }
 
 /** Closes reviews whose cause has gone. They no longer bear on any spelling. */
-export async function closeQuestions(tx: Tx, ids: string[], note: string): Promise<void> {
+export async function closeQuestions(tx: Tx, ids: string[], note: NoteKey): Promise<void> {
   await closeSuperseded(tx, ids, note);
   await editRows(tx, 'review_queue', ids, (review) => ({ ...review, lookup: undefined }));
 }

@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { unique } from '../../../base/lists.ts';
+import { inWords, type Words } from '../../../base/notices.ts';
 import { bySound, type Spelling, skeleton } from './spelling.ts';
 
 /**
@@ -7,7 +8,7 @@ import { bySound, type Spelling, skeleton } from './spelling.ts';
  * name is stored under `stored` keys, an incoming one looks up its `asked` keys, and `holds` confirms.
  */
 export interface Rule {
-  reason: string;
+  reason: Words;
   /** From 0 to 1, for putting the best first. */
   score: number;
   stored(name: Spelling): string[];
@@ -22,7 +23,7 @@ export interface Rule {
 type Keys = (name: Spelling) => string[];
 
 /** A rule under which names are alike when they have a key in common. */
-export function byKeys(reason: string, score: number, stored: Keys, asked: Keys = stored): Rule {
+export function byKeys(reason: Words, score: number, stored: Keys, asked: Keys = stored): Rule {
   return {
     reason,
     score,
@@ -98,7 +99,7 @@ const areOneTypoApart = (a: string, b: string): boolean =>
   Math.max(a.length, b.length) >= SHORTEST_WITH_TYPO && isOneTypo(a, b);
 
 export const typo: Rule = {
-  reason: 'one letter apart',
+  reason: inWords('one_letter_apart'),
   score: 0.85,
   stored: (name) => bothWays(name).flatMap((letters) => thirdsLeftOut(letters, letters.length)),
   asked: (name) => bothWays(name).flatMap(keysOfTypos),
@@ -119,17 +120,17 @@ const sortedWords: Keys = ({ words }) => (words.length > 1 ? [words.toSorted().j
 /** Likeness of spelling alone, which is all that applies to labels, styles, sellers and titles. */
 export const SPELLING_RULES: Rule[] = [
   {
-    ...byKeys('same but for punctuation, accents or articles', 0.98, sounds),
+    ...byKeys(inWords('same_but_punctuation'), 0.98, sounds),
     holds: (a, b) => a.letters === b.letters && a.cyrillic === b.cyrillic,
   },
   // Wax Doctor's words are shortened to other letters than Waxdoctor's.
   onlyIf(
-    byKeys('same but for punctuation, accents or articles', 0.97, ({ written }) => [bySound(written.join(''))]),
+    byKeys(inWords('same_but_punctuation'), 0.97, ({ written }) => [bySound(written.join(''))]),
     (a, b) => areWrittenAlike(a, b) && a.cyrillic === b.cyrillic,
   ),
-  byKeys('same words in another order', 0.95, sortedWords),
+  byKeys(inWords('same_words'), 0.95, sortedWords),
   {
-    ...byKeys('same in another alphabet', 0.9, sounds),
+    ...byKeys(inWords('other_alphabet'), 0.9, sounds),
     holds: (a, b) => a.cyrillic !== b.cyrillic && bySound(a.letters) === bySound(b.letters),
   },
   typo,
@@ -145,7 +146,7 @@ function differOnlyInLongWords(a: Spelling, b: Spelling): boolean {
   );
 }
 
-const sameConsonants: Rule = byKeys('sounds the same', 0.8, ({ words, letters }) => {
+const sameConsonants: Rule = byKeys(inWords('sounds_the_same'), 0.8, ({ words, letters }) => {
   const consonants = words.map(skeleton).join('');
   return consonants.length >= 7 ? [consonants] : letters.length >= 5 ? [bySound(letters)] : [];
 });

@@ -1,3 +1,4 @@
+import { inWords } from '../../../base/notices.ts';
 import { isCommonGivenName, isCommonSurname, isGivenName, isSurname } from './census.ts';
 import { OWN_NAMES } from './common-words.ts';
 import { isEverydayWord, isPlainWord, isRare } from './dictionary.ts';
@@ -33,7 +34,7 @@ function isSurnameOf(lone: Spelling, full: Spelling): boolean {
 }
 
 const surnameAlone: Rule = byKeys(
-  'the surname alone',
+  inWords('surname_alone'),
   0.6,
   (name) => bySurnameSound(surnameOf(name)),
   (name) => bySurnameSound(loneWord(name)),
@@ -44,7 +45,7 @@ const asWholeNames = (words: string[]): Spelling[] =>
 
 /** Presly for Elvis Presley. Freeman is a surname of its own, and no slip for Freedman. */
 const misspeltSurname: Rule = {
-  reason: 'the surname alone, one letter apart',
+  reason: inWords('surname_one_letter_apart'),
   score: 0.55,
   stored: (name) => asWholeNames(surnameOf(name)).flatMap(typo.stored),
   asked: (name) => asWholeNames(loneWord(name)).flatMap(typo.asked),
@@ -59,7 +60,7 @@ const misspeltSurname: Rule = {
 /** Composers go by their surnames, and by three names in full: Ludwig van Beethoven, Пётр Ильич Чайковский. */
 const fullNameOfSurname: Rule = onlyIf(
   byKeys(
-    'the full name of a lone surname',
+    inWords('full_name_of_surname'),
     0.6,
     (name) => bySurnameSound(loneWord(name)),
     (name) => {
@@ -82,7 +83,7 @@ function upToLastInitial({ words }: Spelling): string[] {
 
 /** François K., Hyper On Exp. */
 const lastWordCutShort: Rule = onlyIf(
-  byKeys('the last word cut short', 0.55, upToLastInitial),
+  byKeys(inWords('last_word_cut'), 0.55, upToLastInitial),
   ({ letters, words }, full) =>
     letters.length > 4 &&
     full.letters.length > letters.length + 1 &&
@@ -92,7 +93,7 @@ const lastWordCutShort: Rule = onlyIf(
 
 const firstWordAlone: Rule = onlyIf(
   byKeys(
-    'the first word alone',
+    inWords('first_word_alone'),
     0.5,
     (name) =>
       name.words.length > 1 && isOnePerson(name) ? name.words.slice(0, 1).filter(({ length }) => length > 3) : [],
@@ -102,7 +103,7 @@ const firstWordAlone: Rule = onlyIf(
 );
 
 const acronym: Rule = byKeys(
-  'an acronym',
+  inWords('an_acronym'),
   0.45,
   (name) =>
     (name.members > 1 && namesEnsemble(name) ? [] : [name.words, name.written])
@@ -117,7 +118,7 @@ const lastNameOf = (name: Spelling): string[] => [...loneWord(name), ...surnameO
 /** C. Franssen is Stanny, and L. Llorca is Llorca: credits go by the given name, and sleeves need not. */
 const otherInitial: Rule = onlyIf(
   byKeys(
-    'a rare surname with another initial',
+    inWords('rare_surname'),
     0.5,
     (name) => bySurnameSound(lastNameOf(name)),
     (name) => (name.words.slice(0, -1).every((word) => isInitial(word)) ? bySurnameSound(surnameOf(name)) : []),
@@ -130,7 +131,7 @@ const otherInitial: Rule = onlyIf(
 /** The Coldcut Crew is Coldcut. Beside a name, as in Massimo Freccia, the word is more likely someone else's too. */
 const amongPlainWords: Rule = onlyIf(
   byKeys(
-    'one name is inside the other',
+    inWords('name_inside_other'),
     0.5,
     ({ words }) => (words.length === 1 ? words.filter(({ length }) => length > 3) : []),
     ({ words }) => (words.length > 1 && words.length < 7 ? words : []),

@@ -1,0 +1,58 @@
+export const CATALOGUE_PHRASES = {
+  Done: 'Готово',
+  'Add “{0}” as a new name': 'Добавить «{0}» как новое имя',
+  'Keep “{0}” as a synonym, so that offers spelt so still link here':
+    'Оставить «{0}» синонимом, чтобы предложения с таким написанием вели сюда',
+  'This may be thousands or a fraction. Write it like 1500 or 1,50.':
+    'Неясно, тысячи это или дробь. Напишите, например, 1500 или 1,50.',
+  'Write a price, like 1500 or 1500,50.': 'Укажите цену, например 1500 или 1500,50.',
+  'Write a whole number.': 'Укажите целое число.',
+  'Your change to a field stands until the seller changes that same field.':
+    'Правка поля сохранится, пока продавец не изменит это же поле.',
+  'Delete this offer': 'Удалить предложение',
+  'Delete this price': 'Удалить цену',
+  'Correct a price': 'Исправить цену',
+  'Merge…': 'Объединить…',
+  'Split…': 'Разделить…',
+  'Remove…': 'Удалить…',
+  'Merge “{0}”': 'Объединить «{0}»',
+  'Merge with': 'С чем объединить',
+  'Becomes a synonym': 'Станет синонимом',
+  Stays: 'Останется',
+  'Keep the other instead': 'Оставить другую запись',
+  '“{0}” is now a synonym of “{1}”, which has its offers.':
+    '«{0}» теперь синоним записи «{1}», к ней перешли и предложения.',
+  'Split “{0}”': 'Разделить «{0}»',
+  Split: 'Разделить',
+  'Tick the offers that do not belong here.': 'Отметьте предложения, которые сюда не относятся.',
+  'It has no offers.': 'Предложений нет.',
+  'Name for them': 'Имя для них',
+  'By default, what those offers call it': 'По умолчанию — как в этих предложениях',
+  'Offers parted from “{0}”: {1}': 'Отделено предложений от «{0}»: {1}',
+  'Only what no offer or release links to can be removed.':
+    'Удалить можно только то, на что не ссылаются предложения и релизы.',
+  '“{0}” was removed.': 'Запись «{0}» удалена.',
+  'It can also be undone later, under “Review”.': 'Это можно отменить и позже, в разделе «Проверка».',
+  'Find duplicates': 'Найти дубликаты',
+  'No two look alike.': 'Похожих записей нет.',
+  'Save anyway': 'Всё равно сохранить',
+  'Add a past price': 'Добавить прошлую цену',
+  'Possible duplicates': 'Возможные дубликаты',
+  'This seller already offers it at {0}': 'Этот продавец уже предлагает это за {0}',
+  'Send to review': 'Отправить на проверку',
+  'One on each line': 'По одному в строке',
+  Article: 'Статья',
+};
+
+export const CATALOGUE_LABELS = {
+  approved_status: ['Created, retried or approved', 'Создано, повторено или одобрено'],
+  created: ['Created', 'Создано'],
+  retried: ['Sent again', 'Отправлено снова'],
+  parted: ['Split off', 'Отделено'],
+  deleted: ['Removed', 'Удалено'],
+  undone: ['Undone', 'Отменено'],
+  manual_merge: ['Merge by hand', 'Объединение вручную'],
+  manual_split: ['Split by hand', 'Разделение вручную'],
+  manual_removal: ['Removal by hand', 'Удаление вручную'],
+  sellers: ['Sellers', 'Продавцы'],
+} as const;

@@ -1,0 +1,64 @@
+import type { Messages } from '../../base/notices.ts';
+
+/** Sending rows to a destination. */
+export const DELIVER_MESSAGES = {
+  receiver_answered: {
+    code: 'HTTP_ERROR',
+    en: ['{origin} answered {answer}', 'Check the address, or wait for the server to recover.'],
+    ru: ['{origin} ответил кодом {answer}', 'Проверьте адрес или подождите, пока сервер заработает.'],
+  },
+  receiver_forbids: {
+    code: 'HTTP_ERROR',
+    en: ['{origin} answered {answer}', 'Check the destination\'s "secret", and what it is allowed to do.'],
+    ru: ['{origin} ответил кодом {answer}', 'Проверьте поле «Секрет» и права, которые он даёт.'],
+    page: 'Check “Secret”, and what it is allowed to do.',
+  },
+  receiver_redirects: {
+    code: 'HTTP_ERROR',
+    en: ['{origin} answered {answer}', 'Redirects are not followed: give the destination the final address.'],
+    ru: ['{origin} ответил кодом {answer}', 'Перенаправления не выполняются: укажите конечный адрес.'],
+  },
+  receiver_unreachable: {
+    code: 'HTTP_ERROR',
+    en: ['{origin} could not be reached: {detail}', 'Check the address, or wait for the server to recover.'],
+    ru: ['Не удалось соединиться с {origin}: {detail}', 'Проверьте адрес или подождите, пока сервер заработает.'],
+  },
+  receiver_timed_out: {
+    code: 'TIMEOUT',
+    en: ['{origin} did not answer in {seconds} s', 'Check the address, or wait for the server to recover.'],
+    ru: ['{origin} не ответил за {seconds} с', 'Проверьте адрес или подождите, пока сервер заработает.'],
+  },
+  not_a_cluster: {
+    code: 'INVALID_CONFIG',
+    en: [
+      '{origin} does not answer as OpenSearch does',
+      'Give the address of the cluster itself, without an index, and not that of its dashboards.',
+    ],
+    ru: [
+      '{origin} отвечает не так, как OpenSearch',
+      'Укажите адрес самого кластера: без индекса и не адрес его Dashboards.',
+    ],
+  },
+  stale_documents_stay: {
+    code: 'HTTP_ERROR',
+    en: ['{origin} could not delete all the stale documents', "Check the cluster's health. They are tried again."],
+    ru: ['{origin} не смог удалить все устаревшие документы', 'Проверьте состояние кластера. Попытка будет повторена.'],
+  },
+  signing_key_unreadable: {
+    code: 'INVALID_CONFIG',
+    en: [
+      'The signing key in the secret "{name}" cannot be read',
+      'It must be "whsec_" and then base64, such as "openssl rand -base64 32" prints.',
+    ],
+    ru: [
+      'Не удалось прочитать ключ подписи в секрете «{name}»',
+      'Он должен состоять из "whsec_" и строки в base64, как от "openssl rand -base64 32".',
+    ],
+  },
+
+  row_too_large: { en: '{cause}: the row is too large for it', ru: '{cause}: строка для него слишком велика' },
+
+  // Reviews store these as English text, by which the page finds them.
+  sending_again: { en: 'Every row is being sent again', ru: 'Все строки отправляются заново' },
+  delivered_since: { en: 'The destination has since taken it', ru: 'Получатель с тех пор принял эту строку' },
+} as const satisfies Messages;
