@@ -7,6 +7,7 @@ import { createStore } from '../../shared/store/connect.ts';
 import { bringUpToDate } from '../../shared/store/format.ts';
 import { duplicatesOf } from '../../shared/targets/catalogue/edits/names.ts';
 import { withKeys } from '../../shared/targets/catalogue/names/rows.ts';
+import { unpackNote } from '../../shared/targets/news/note-rows.ts';
 import { faultsIn } from '../support/catalogue.ts';
 import { freshUri } from '../support/database.ts';
 import { destinationOn, receiverOn } from '../support/destinations.ts';
@@ -32,9 +33,11 @@ describe.each([1, 2])('a database in format %d', (version) => {
     const { collections, files, store } = await restore(version);
     await bringUpToDate(store, MIGRATIONS);
     for (const [name, rows] of Object.entries(collections).filter(([name]) => !BOOKKEEPING.includes(name))) {
-      const stored = await store.db.collection(name).find().sort({ _id: 1 }).toArray();
+      // A note is stored packed now, and must say what it said.
+      const asRead = name === 'article_notes' ? unpackNote : (row) => row;
+      const stored = await store.db.collection(name).find().sort({ _id: 1 }).map(asRead).toArray();
       const own = rows.map((row) =>
-        without(row, ['_search', 'match_keys', 'resend', ...(name === 'items' ? ['artist', 'article'] : [])]),
+        without(asRead(row), ['_search', 'match_keys', 'resend', ...(name === 'items' ? ['artist', 'article'] : [])]),
       );
       expect({ [name]: stored }).toMatchObject({ [name]: own });
     }
