@@ -10,9 +10,13 @@ const withDatabase = {
 export default defineConfig({
   test: {
     setupFiles: 'test/support/offline.ts',
-    maxWorkers: 2,
+    // One more than CI's cores, since each worker often waits for the database.
+    maxWorkers: 3,
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 } },
+      {
+        extends: true,
+        test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 60_000 },
+      },
       {
         extends: true,
         test: { name: 'database', include: ['test/{integration,browser}/**/*.test.ts'], ...withDatabase },

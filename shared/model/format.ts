@@ -48,7 +48,7 @@ export interface HeaderHints {
   /** Decides what each column is for. The records carry the decision in their origin. */
   choose?(columns: TableColumn[], settings: Settings): Choice;
   /** For records that are no table: throws a question if a key that nothing reads looks like what they lack. */
-  refuseUnknownKeys?(records: RawRecord[], settings: Settings): void;
+  refuseUnknownKeys?(records: Iterable<FoundRecord>, settings: Settings): void;
   /** Where rows depend on one another: returns those that are records, completed. */
   arrange?(records: Iterable<RawRecord>, columns: string[], chosen: ChosenColumns): Iterable<RawRecord>;
 }

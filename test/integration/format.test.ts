@@ -9,7 +9,7 @@ import { duplicatesOf } from '../../shared/targets/catalogue/edits/names.ts';
 import { withKeys } from '../../shared/targets/catalogue/names/rows.ts';
 import { unpackNote } from '../../shared/targets/news/note-rows.ts';
 import { faultsIn } from '../support/catalogue.ts';
-import { freshUri } from '../support/database.ts';
+import { freshUri, storeWith } from '../support/database.ts';
 import { destinationOn, receiverOn } from '../support/destinations.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 import { rowsFound } from '../support/search.ts';
@@ -19,8 +19,11 @@ const server = await useServer();
 const BOOKKEEPING = ['ledger', 'locks', 'meta', 'names'];
 
 /** A dump is what a released version stored, with the files that it read. It is never edited or made again. */
+const dumpOf = (version) => BSON.EJSON.parse(readFileSync(`test/fixtures/formats/${version}.json`, 'utf8'));
+
+/** Into a database that has no index yet, as the migration may find it. */
 async function restore(version) {
-  const dump = BSON.EJSON.parse(readFileSync(`test/fixtures/formats/${version}.json`, 'utf8'));
+  const dump = dumpOf(version);
   const uri = freshUri();
   const store = createStore(uri, COLLECTIONS);
   onTestFinished(() => store.client.close());
@@ -34,7 +37,7 @@ describe.each([1, 2])('a database in format %d', (version) => {
     await bringUpToDate(store, MIGRATIONS);
     for (const [name, rows] of Object.entries(collections).filter(([name]) => !BOOKKEEPING.includes(name))) {
       // A note is stored packed now, and must say what it said.
-      const asRead = name === 'article_notes' ? unpackNote : (row) => row;
+      const asRead = name === 'article_notes' ? (row) => JSON.parse(JSON.stringify(unpackNote(row))) : (row) => row;
       const stored = await store.db.collection(name).find().sort({ _id: 1 }).map(asRead).toArray();
       const own = rows.map((row) =>
         without(asRead(row), ['_search', 'match_keys', 'resend', ...(name === 'items' ? ['artist', 'article'] : [])]),
@@ -68,7 +71,7 @@ describe.each([1, 2])('a database in format %d', (version) => {
 });
 
 test('the followers of format 2 carry on from their cursors, with the rows that were to be sent again', async () => {
-  const { store } = await restore(2);
+  const store = await storeWith(dumpOf(2).collections);
   const refused = await store.documents.findOne({ deleted_at: { $exists: false } });
   await store.destinations.updateOne({ _id: 'out' }, { $set: { resend: [refused._id, 'gone'] } });
   const cursors = () => store.meta.find({ cursor: { $exists: true } }, { projection: { cursor: 1 } }).toArray();
@@ -86,7 +89,7 @@ test('the followers of format 2 carry on from their cursors, with the rows that 
 });
 
 test("migrated names have the keys of today's rules: other keys need a migration", async () => {
-  const { store } = await restore(2);
+  const store = await storeWith(dumpOf(2).collections);
   await bringUpToDate(store, MIGRATIONS);
   const names = [...(await store.entities.find().toArray()), ...(await store.items.find().toArray())];
   expect(names.length).toBeGreaterThan(5);
@@ -143,7 +146,8 @@ test('what people and other programs did under format 1 outlasts the migration a
 });
 
 test('documents that format 2 knew by a hash take their codes as ids, and its older versions of them go', async () => {
-  const { collections, files, store } = await restore('2-documents');
+  const { collections, files } = dumpOf('2-documents');
+  const store = await storeWith(collections);
   await bringUpToDate(store, MIGRATIONS);
   const pipeline = pipelineOn(store);
   for (const [source_id, file] of Object.entries(files)) {
@@ -158,7 +162,7 @@ test('documents that format 2 knew by a hash take their codes as ids, and its ol
 });
 
 test('the work that format 2 had left unfinished becomes jobs, and is done', async () => {
-  const { store } = await restore(2);
+  const store = await storeWith(dumpOf(2).collections);
   const offer = await store.offers.findOneAndUpdate({ item_id: { $type: 'string' } }, { $set: { item_id: null } });
   await store.db.collection('relinks').insertOne({ ids: offer.artist_ids, after: '' });
   await store.review_queue.updateOne({ status: 'merged' }, { $set: { unfinished: true } });

@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { BSON } from 'mongodb';
-import { expect, onTestFinished, test } from 'vitest';
-import { COLLECTIONS, MIGRATIONS } from '../../shared/operations/open.ts';
-import { createStore } from '../../shared/store/connect.ts';
+import { expect, test } from 'vitest';
+import { MIGRATIONS } from '../../shared/operations/open.ts';
 import { bringUpToDate } from '../../shared/store/format.ts';
 import { migrateNotes } from '../../shared/targets/news/format-2.ts';
-import { freshUri } from '../support/database.ts';
+import { storeWith } from '../support/database.ts';
 import { rss } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 import { useServer } from '../support/server.ts';
@@ -16,9 +15,7 @@ test('the pages that version 0.2.0 took for articles are mended, and no real tex
   // What that version stored from these items and pages, moved to this test's server.
   const written = readFileSync('test/fixtures/formats/2-pages.json', 'utf8');
   const { items, pages, collections } = BSON.EJSON.parse(written.replaceAll(JSON.parse(written).host, site.host));
-  const store = createStore(freshUri(), COLLECTIONS);
-  onTestFinished(() => store.client.close());
-  for (const [name, rows] of Object.entries(collections)) await store.db.collection(name).insertMany(rows);
+  const store = await storeWith(collections);
   await store.market_items.updateOne({ url: site.url('/edited') }, { $set: { raw_text: 'By an editor' } });
   const texts = async () =>
     Object.fromEntries(

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync
 import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { launch, NODE_24, useFolder } from '../support/cli.ts';
-import { freshUri } from '../support/database.ts';
+import { storeForTest } from '../support/database.ts';
 import { products } from '../support/feeds.ts';
 
 const folder = useFolder();
@@ -51,7 +51,7 @@ test.each([
   ['git', process.execPath],
   ['git', NODE_24],
 ])('installed from the %s, the CLI and its page work on %s without the CDK', async (name, node) => {
-  const options = { cwd: at(name), env: { MONGODB_URI: freshUri() } };
+  const options = { cwd: at(name), env: { MONGODB_URI: (await storeForTest()).uri } };
   const sluice = (...args) => launch([node, at(name, 'node_modules/.bin/sluice'), ...args], options);
   const [file, source] = [
     folder.write('shop.json', products([1, 2])),

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { MongoClient } from 'mongodb';
-import { afterAll, beforeEach, inject } from 'vitest';
+import { afterAll, beforeEach, inject, onTestFinished } from 'vitest';
 import { localUri } from '../../infra/local/mongod/access.ts';
 import { COLLECTIONS, MIGRATIONS, openStore } from '../../shared/operations/open.ts';
 import { defaultIndexName, indexesStamp } from '../../shared/store/indexes.ts';
@@ -41,16 +41,34 @@ async function leaveAsSpare({ db, client }) {
   await client.db('test_spares').collection(SPARES).insertOne({ _id: db.databaseName });
 }
 
-/** A database for this test file, emptied before each test unless they build on one another. */
-export async function useStore({ keep = false, options = {} } = {}) {
+async function borrowStore(options, giveBackWhen) {
   const uri = (await takeSpare()) ?? freshUri();
   const store = await openStore(uri, options);
-  if (!keep) beforeEach(() => wipe(store));
-  afterAll(async () => {
+  giveBackWhen(async () => {
     await leaveAsSpare(store);
     await store.client.close();
   });
   return Object.assign(store, { uri });
+}
+
+/** A database for this test file, emptied before each test unless they build on one another. */
+export async function useStore({ keep = false, options = {} } = {}) {
+  const store = await borrowStore(options, afterAll);
+  if (!keep) beforeEach(() => wipe(store));
+  return store;
+}
+
+/** An empty database, with its indexes, for the test that is running. */
+export function storeForTest() {
+  return borrowStore({}, onTestFinished);
+}
+
+/** Puts what an earlier release stored into such a database, its format included. */
+export async function storeWith(collections) {
+  const store = await storeForTest();
+  await store.meta.deleteMany({});
+  for (const [name, rows] of Object.entries(collections)) await store.db.collection(name).insertMany(rows);
+  return store;
 }
 
 /** Makes the real server refuse rows, as a validator added by another team would. Returns what lifts the rule. */

@@ -78,6 +78,18 @@ describe('an unread column that looks like what is missing', () => {
     expect(answered[0]).toMatchObject({ price: 6, currency: 'EUR', available: false });
   });
 
+  test.each([
+    ['json', '{"name": "Ash", "hinta": "6 €"}\n{"name": "Coal", "hinta": "8 €"}'],
+    ['xml', '<l><i><name>Ash</name><hinta>6 €</hinta></i><i><name>Coal</name><hinta>8 €</hinta></i></l>'],
+  ])('so is one in JSON Lines and in any XML: %s', async (type, text) => {
+    const config = type === 'xml' ? { itemPath: 'l.i' } : {};
+    expect(await asked(text, type, config, 'offers')).toEqual(['priceField', 'hinta', null]);
+    expect(await rowsOf(text, type, { ...config, priceField: 'hinta' }, 'offers')).toMatchObject([
+      { price: 6 },
+      { price: 8 },
+    ]);
+  });
+
   test('"none of these" is an answer', async () => {
     const rows = 'Title;DDP | Ash;5.50';
     expect(await failureOf(csv(rows), 'csv', {}, 'offers')).toMatch(/"DDP" \(5.50\).*null if it is none/);

@@ -1,4 +1,4 @@
-import { asList, present, unique } from '../../base/lists.ts';
+import { asList, firstOf, present, unique } from '../../base/lists.ts';
 import { notice } from '../../base/notices.ts';
 import type { Choice, TableColumn } from '../../model/format.ts';
 import { askWhichColumn, isNoneOfThese } from '../../model/questions.ts';
@@ -12,6 +12,7 @@ import {
   type RawRecord,
   textOf,
 } from '../../model/records/raw.ts';
+import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseByHeaders, chooseColumns, type Needs } from './choose.ts';
 import { isSureHeader } from './headers.ts';
@@ -21,9 +22,12 @@ const SAMPLED_RECORDS = 300;
 
 const choices = new WeakMap<Origin, Map<string, Choice>>();
 
+/** Its publisher names the fields, and no format does. */
+const isOwnWording = ({ dialect }: Origin): boolean => dialect === 'plain' || dialect === 'generic';
+
 /** Its format says what each element is. */
 export function hasOwnVocabulary({ record }: Fields): boolean {
-  return record.origin.dialect !== 'plain' && record.origin.dialect !== 'generic';
+  return !isOwnWording(record.origin);
 }
 
 /** A familiar key that holds an object stands for the keys inside: `price.amount`, `artist.name`. */
@@ -65,8 +69,12 @@ function keyAsColumn(records: RawRecord[], name: string): TableColumn {
 }
 
 /** Where no key names the price or the stock, the first records are weighed as a table, and an unknown key may be asked about. */
-export function refuseUnknownKeys(records: RawRecord[], settings: Settings, needs: Needs): void {
-  const sample = records.slice(0, SAMPLED_RECORDS);
+export function refuseUnknownKeys(records: Iterable<FoundRecord>, settings: Settings, needs: Needs): void {
+  const [first] = records;
+  if (!first || first.origin.columns || !isOwnWording(first.origin)) return;
+  const sample = firstOf(records, SAMPLED_RECORDS)
+    .map(parsed)
+    .filter(({ problem }) => !problem);
   const keys = unique(sample.flatMap(({ data }) => keysOf(data))).slice(0, MOST_KEYS);
   const columns = keys.map((key) => keyAsColumn(sample, key));
   const { question } = chooseColumns(columns, settings, needs);

@@ -155,7 +155,7 @@ function continuationOf(document: RawValue, { found, path }: Listing, base: stri
 export function readTrees(
   documents: RawValue[],
   origin: Origin,
-  { settings, hints, pointerPath }: ReadOptions,
+  { settings, pointerPath }: ReadOptions,
 ): Feed & { records: RawRecord[] } {
   const isOnlyDocument = documents.length <= 1;
   const listings = (isOnlyDocument ? [documents[0] ?? null] : documents).map((document) => {
@@ -173,7 +173,6 @@ export function readTrees(
       if (!isObject(value)) return { data: { value }, origin, place, problem: notice('not_keys_and_values') };
       return { data: value, origin, place, inherited: key === undefined ? undefined : { key } };
     });
-  if (origin.dialect === 'plain') hints.refuseUnknownKeys?.(records, settings);
   const atPointer = pointerPath ? pickPath(documents.at(-1), pointerPath) : undefined;
   const pointer = pointerIn(atPointer);
   return {
