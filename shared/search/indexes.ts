@@ -1,4 +1,5 @@
-import type { Searchable, Store } from '../model/store.ts';
+import type { Db } from 'mongodb';
+import type { Searchable } from '../model/store.ts';
 import { defaultIndexName, existingIndexes } from '../store/indexes.ts';
 import { type FieldFilters, isOrdered } from './filters.ts';
 import { type Order, totalOrder } from './order.ts';
@@ -18,7 +19,7 @@ function deservesIndex({ facets, types }: Searchable, field: string): boolean {
 }
 
 /** The collections whose listing index this connection has seen finished. */
-const finished = new WeakMap<Store, Set<string>>();
+const finished = new WeakMap<Db, Set<string>>();
 
 /**
  * Indexes are built on first use, so that imports keep up none that nobody needs. Returns the fields that an index
@@ -41,13 +42,13 @@ export async function ensureIndexesFor(
     .filter((field) => !indexed.includes(field) && deservesIndex(searchable, field));
 
   // A listed index may still be building, and a hint at it then fails. Asking for it again waits.
-  const seen = finished.get(store) ?? new Set();
+  const seen = finished.get(store.db) ?? new Set();
   const isFinished = seen.has(collection) && existing.some(({ name }) => name === ownName);
   const wanted = [
     ...(hasForeignListing || isFinished ? [] : [{ key: listing }]),
     ...missing.map((field) => ({ key: { [field]: 1 }, name: `search:${field}` })),
   ];
   if (wanted.length > 0) await rowsOf(store, collection).createIndexes(wanted);
-  finished.set(store, seen.add(collection));
+  finished.set(store.db, seen.add(collection));
   return [...indexed, ...missing];
 }

@@ -21,7 +21,8 @@ async function install(name, spec) {
   await run(at(name), 'npm', 'install', '--prefer-offline', spec);
 }
 
-// Packing builds, and other tests are using this tree's build, so both installs start from a copy.
+// Installing from git is packing the repository and installing that, so one build shows both ways. It starts from a copy,
+// since other tests are using this tree's build.
 beforeAll(async () => {
   const files = (await run('.', 'git', 'ls-files', '--cached', '--others', '--exclude-standard')).trim().split('\n');
   for (const file of files.filter(existsSync)) cpSync(file, at('repository', file));
@@ -38,42 +39,40 @@ beforeAll(async () => {
       ...args,
     );
   for (const step of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await git(...step);
-  await install('git', `git+file://${at('repository')}`);
-
-  symlinkSync(resolve('node_modules'), at('repository', 'node_modules'));
-  const tarball = (await run(at('repository'), 'npm', 'pack')).trim().split('\n').at(-1);
-  await install('tarball', at('repository', tarball));
+  const tarball = (await run(at(), 'npm', 'pack', '--prefer-offline', `git+file://${at('repository')}`))
+    .trim()
+    .split('\n')
+    .at(-1);
+  await install('tarball', at(tarball));
 }, SLOW);
 
-test.each([
-  ['tarball', process.execPath],
-  ['tarball', NODE_24],
-  ['git', process.execPath],
-  ['git', NODE_24],
-])('installed from the %s, the CLI and its page work on %s without the CDK', async (name, node) => {
-  const options = { cwd: at(name), env: { MONGODB_URI: (await storeForTest()).uri } };
-  const sluice = (...args) => launch([node, at(name, 'node_modules/.bin/sluice'), ...args], options);
-  const [file, source] = [
-    folder.write('shop.json', products([1, 2])),
-    folder.write('source.yaml', '{id: shop, type: json}'),
-  ];
-  expect((await sluice('preview', file, '--json').done).rows).toHaveLength(2);
-  await sluice('source', 'add', source).done;
-  expect(await sluice('run', 'shop', '--file', file, '--json').done).toMatchObject({ code: 0, rows: [{ added: 2 }] });
+test.each([process.execPath, NODE_24])(
+  'once installed, the CLI and its page work on %s without the CDK',
+  async (node) => {
+    const options = { cwd: at('tarball'), env: { MONGODB_URI: (await storeForTest()).uri } };
+    const sluice = (...args) => launch([node, at('tarball', 'node_modules/.bin/sluice'), ...args], options);
+    const [file, source] = [
+      folder.write('shop.json', products([1, 2])),
+      folder.write('source.yaml', '{id: shop, type: json}'),
+    ];
+    expect((await sluice('preview', file, '--json').done).rows).toHaveLength(2);
+    await sluice('source', 'add', source).done;
+    expect(await sluice('run', 'shop', '--file', file, '--json').done).toMatchObject({ code: 0, rows: [{ added: 2 }] });
 
-  const demo = sluice('demo', '--port', '0');
-  const [, origin, token] = await demo.printed(/Open (http:[^#]*)\/#token=(\S+)/);
-  const { items } = await (
-    await fetch(`${origin}/api/reviews`, { headers: { authorization: `Bearer ${token}` } })
-  ).json();
-  expect(items.map(({ conflict_type }) => conflict_type)).toEqual(
-    expect.arrayContaining(['exact_match', 'exact_synonym_match', 'find_in_synonym', 'similar_name']),
-  );
-  expect((await fetch(`${origin}/main.js`)).status).toBe(200);
-  demo.child.kill('SIGINT');
-  expect(await demo.done).toMatchObject({ code: 0, stdout: expect.stringContaining('Тенге укрепился') });
-  expect(existsSync(at(name, 'node_modules/aws-cdk-lib'))).toBe(false);
-});
+    const demo = sluice('demo', '--port', '0');
+    const [, origin, token] = await demo.printed(/Open (http:[^#]*)\/#token=(\S+)/);
+    const { items } = await (
+      await fetch(`${origin}/api/reviews`, { headers: { authorization: `Bearer ${token}` } })
+    ).json();
+    expect(items.map(({ conflict_type }) => conflict_type)).toEqual(
+      expect.arrayContaining(['exact_match', 'exact_synonym_match', 'find_in_synonym', 'similar_name']),
+    );
+    expect((await fetch(`${origin}/main.js`)).status).toBe(200);
+    demo.child.kill('SIGINT');
+    expect(await demo.done).toMatchObject({ code: 0, stdout: expect.stringContaining('Тенге укрепился') });
+    expect(existsSync(at('tarball', 'node_modules/aws-cdk-lib'))).toBe(false);
+  },
+);
 
 test("the construct type-checks and synthesizes in a team's own app, as the docs show it", async () => {
   const app = at('app');

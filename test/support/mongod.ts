@@ -6,9 +6,6 @@ import { attachToMongod } from '../../infra/local/mongod/attach.ts';
 import { Resources } from '../../infra/local/resources.ts';
 import { makeCertificate } from './certificate.ts';
 
-/** The data is thrown away, so checkpoints and a log of slow queries would only cost time. */
-const WITHOUT_UPKEEP = ['--syncdelay=3600', '--slowms=600000'];
-
 /**
  * One real mongod for the whole run. Each test file has a database of its own on it. It offers TLS without
  * requiring it, so only the tests that ask for it pay for the handshake.
@@ -35,7 +32,7 @@ export default async function setup({ provide }) {
     `--tlsCAFile=${certificatePath}`,
     '--tlsAllowConnectionsWithoutCertificates',
   ];
-  provide('mongod', await attachToMongod(resources, folder, console.error, [...tls, ...WITHOUT_UPKEEP]));
+  provide('mongod', await attachToMongod(resources, folder, console.error, tls));
   provide('certificatePath', certificatePath);
   return () => resources.close();
 }
