@@ -146,7 +146,7 @@ test('a held run shows why and what would change, and is approved from its revie
   await pipeline.run(priceList(...albums('Альбом')).replaceAll(';10;', ';1000;'));
   const page = await visit('Sources');
   await page.getByRole('link', { name: 'See why, and decide' }).click();
-  await page.getByText('12 of 12 prices would move about tenfold').waitFor();
+  await page.getByText('12 of 12 prices would move about tenfold or more.', { exact: true }).waitFor();
   await eventually(() => page.getByRole('list', { name: 'Changed' }).getByRole('listitem').count()).toBe(12);
   await button(page, 'Approve').click();
   await eventually(() => store.offers.distinct('price')).toEqual([1000]);
