@@ -4,6 +4,7 @@ import type { JobServices } from '../model/services.ts';
 import { sendPayloads } from '../pipeline/dispatch.ts';
 import { refetchRequest } from '../pipeline/fetch/outage.ts';
 import { closeMendedFailures } from '../pipeline/runs.ts';
+import { jobOf, makeDue } from '../store/jobs.ts';
 import { doJobs } from './jobs/worker.ts';
 import { failedChunksOf } from './reviews/retry.ts';
 
@@ -21,9 +22,8 @@ export async function replayFailures(services: JobServices, sourceId: string | u
     if (!review) continue;
     if (review.model_type === FETCH_MODEL) await startFetch(refetchRequest(review));
     else if (review.model_type === JOB_MODEL) {
-      const job = { _id: String(review.incoming_data.job) };
-      await store.jobs.updateOne(job, { $set: { not_before: new Date() } });
-      await doJobs(services, job);
+      await makeDue({ store }, review);
+      await doJobs(services, jobOf(review));
     } else if (review.source_id === null) await sendPayloads(queue, asList(review.payload));
     else {
       for await (const { payload } of store.chunks.find(failedChunksOf(review)))

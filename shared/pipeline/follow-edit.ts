@@ -1,6 +1,6 @@
 import type { JobHandler, JobRow } from '../model/rows/job.ts';
 import type { Store, Tx } from '../model/store.ts';
-import { addJob, findJob, runJob } from '../store/jobs.ts';
+import { addJob, carryOnJob } from '../store/jobs.ts';
 import { loadTarget, mappingOf } from '../targets/lookup.ts';
 
 /** Notes that a source's stored rows may still bear what it was before, such as its old name. */
@@ -21,6 +21,5 @@ async function followEdit(store: Store, { subject: id }: JobRow<unknown>, deadli
 export const followEditJob: JobHandler = ({ store }, job, deadline) => followEdit(store, job, deadline);
 
 export async function carryOnEdit(store: Store, sourceId: string, deadline: number): Promise<void> {
-  const job = await findJob({ store }, 'edit', sourceId);
-  if (job) await runJob(store, job, () => followEdit(store, job, deadline));
+  await carryOnJob(store, 'edit', sourceId, (job) => followEdit(store, job, deadline));
 }

@@ -5,7 +5,7 @@ import { shortHash } from '../base/hash.ts';
 import { fromNow, HOUR, MINUTE } from '../base/limits.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { JobRow, NewJob } from '../model/rows/job.ts';
-import { JOB_MODEL } from '../model/rows/review.ts';
+import { JOB_MODEL, type ReviewRow } from '../model/rows/review.ts';
 import type { Store, Tx } from '../model/store.ts';
 import { closeRecovered, raiseReviews } from './reviews.ts';
 import { inTransaction, isTooMuch } from './transaction.ts';
@@ -76,7 +76,7 @@ export async function endJob(tx: Tx, job: JobRow<unknown>): Promise<void> {
 }
 
 /** Gives a job one turn. A failure is thrown, once it is in the job's row and in a `failure` review. */
-export async function runJob(store: Store, job: JobRow<unknown>, perform: () => Promise<boolean>): Promise<boolean> {
+async function runJob(store: Store, job: JobRow<unknown>, perform: () => Promise<boolean>): Promise<boolean> {
   try {
     if (!(await perform())) return false;
     await (job.attempts > 0 ? inTransaction(store, UPKEEP, (tx) => endJob(tx, job)) : endJob({ store }, job));
@@ -87,6 +87,27 @@ export async function runJob(store: Store, job: JobRow<unknown>, perform: () => 
     await recordFailure({ ...store, deadline: undefined }, job, error);
     throw error;
   }
+}
+
+/** Gives a subject's job a turn here and now, due or not, if it has one. False if some of it is left. */
+export async function carryOnJob<Args>(
+  store: Store,
+  kind: string,
+  subject: string,
+  perform: (job: JobRow<Args>) => Promise<boolean>,
+): Promise<boolean> {
+  const job = await findJob<Args>({ store }, kind, subject);
+  return !job || runJob(store, job, () => perform(job));
+}
+
+/** Ends the wait of the job that this `failure` review is about. */
+export async function makeDue({ store, session }: Tx, review: ReviewRow): Promise<void> {
+  await store.jobs.updateOne(jobOf(review), { $set: { not_before: new Date() } }, { session });
+}
+
+/** The filter for the job that a `failure` review is about. */
+export function jobOf({ incoming_data }: ReviewRow): { _id: string } {
+  return { _id: String(incoming_data.job) };
 }
 
 export function dueJobs(filter: Filter<JobRow> = {}): Filter<JobRow> {

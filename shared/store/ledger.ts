@@ -5,7 +5,7 @@ import type { Mapping } from '../model/mapping.ts';
 import type { LedgerRow } from '../model/rows/pipeline.ts';
 import type { Store, Tx } from '../model/store.ts';
 import type { Identity } from '../model/target.ts';
-import { editRows, IN_ONE_TRIP } from './rows.ts';
+import { editRows, IN_ONE_TRIP, idsUnder } from './rows.ts';
 
 export type Ledger = Map<string, LedgerRow>;
 type Owner = Pick<Mapping, 'sourceId' | 'target'>;
@@ -37,7 +37,7 @@ export function rekeyRecords(tx: Tx, moves: { id: string; from: string; to: stri
 }
 
 export function idRange({ sourceId, target }: Owner): { $gt: string; $lt: string } {
-  return { $gt: `${sourceId}:${target}:`, $lt: `${sourceId}:${target};` };
+  return idsUnder(`${sourceId}:${target}`);
 }
 
 const PLAIN_ROW_BYTES = {

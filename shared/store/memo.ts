@@ -3,6 +3,7 @@ import { DAY, fromNow, MEGABYTE, RETENTION_DAYS } from '../base/limits.ts';
 import { idsOf } from '../base/lists.ts';
 import type { Bytes, Spool } from '../base/spool.ts';
 import type { Store } from '../model/store.ts';
+import { idsUnder } from './rows.ts';
 
 const PART_BYTES = MEGABYTE;
 const KEY_BYTES = 12;
@@ -15,7 +16,6 @@ const REWRITTEN_AT = { unusedShare: 0.3, extraParts: 20 };
 
 const partId = (sourceId: string, number: number): string => `${sourceId}:${number}`;
 const numberOfPart = (id: string): number => Number(id.slice(id.lastIndexOf(':') + 1));
-const allParts = (sourceId: string): { $gt: string; $lt: string } => ({ $gt: `${sourceId}:`, $lt: `${sourceId};` });
 const entryEnd = (part: Buffer, at: number): number => at + HEAD_BYTES + part.readUInt16LE(at + KEY_BYTES);
 
 /** The stored notes, found through a table of their places. A map of a million would take three times the memory. */
@@ -90,7 +90,7 @@ export class Memo {
   ) {}
 
   static async load(store: Store, sourceId: string, spool: Spool): Promise<Memo> {
-    const rows = await store.memos.find({ _id: allParts(sourceId) }).toArray();
+    const rows = await store.memos.find({ _id: idsUnder(sourceId) }).toArray();
     const parts = rows.map(({ notes }) => Buffer.from(notes.buffer.buffer, notes.buffer.byteOffset, notes.length()));
     const count = rows.reduce((sum, row) => sum + row.count, 0);
     return new Memo(sourceId, spool, new StoredNotes(parts, count), idsOf(rows));

@@ -107,3 +107,8 @@ export function deleteRows<Name extends keyof Rows>(tx: Tx, name: Name, rows: St
     rows.map((before) => ({ before, after: null })),
   );
 }
+
+/** The range of the `_id` index that holds the ids which start with this prefix and a colon. */
+export function idsUnder(prefix: string): { $gt: string; $lt: string } {
+  return { $gt: `${prefix}:`, $lt: `${prefix};` };
+}

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { rejectedRow } from '../../shared/model/rows/rejection.ts';
 import { getRun, undoRun, whyNotUndoable } from '../../shared/operations/changes/undo.ts';
-import { rejectedRow, rejectionsOf } from '../../shared/operations/export/rejected.ts';
+import { rejectionsOf } from '../../shared/operations/export/rejected.ts';
 import { doJobs } from '../../shared/operations/jobs/worker.ts';
 import { healthOf } from '../../shared/operations/sources/health.ts';
 import { uploadFor } from '../../shared/operations/sources/uploads.ts';

@@ -2,13 +2,19 @@ import { randomUUID } from 'node:crypto';
 import type { FindCursor } from 'mongodb';
 import * as z from 'zod';
 import { failure, problemFor } from '../../../shared/base/errors.ts';
-import { DAY, fromNow, MINUTE, SECOND } from '../../../shared/base/limits.ts';
+import { DAY, fromNow, MINUTE } from '../../../shared/base/limits.ts';
 import type { RunRow, SourceRow } from '../../../shared/model/rows/pipeline.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { newUploadKey, UPLOAD_KEY } from '../../../shared/model/uploads.ts';
 import { rejectedRowsCsv } from '../../../shared/operations/export/rejected.ts';
 import { wakeWorker } from '../../../shared/operations/jobs/worker.ts';
-import { getSource, removeSource, saveSource, setPaused } from '../../../shared/operations/sources/registry.ts';
+import {
+  getSource,
+  removeSource,
+  saveSource,
+  setPaused,
+  TIME_TO_REMOVE,
+} from '../../../shared/operations/sources/registry.ts';
 import { listRemoved } from '../../../shared/operations/sources/remove.ts';
 import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { parseSource } from '../../../shared/operations/sources/validate.ts';
@@ -17,8 +23,6 @@ import { jobId } from '../../../shared/store/jobs.ts';
 import { type Page, pageOf, paging, route, shortText, type WithId, withId } from './route.ts';
 
 const RUNS_CHARTED = 24;
-/** What does not fit is left to sweep. */
-const TIME_TO_REMOVE = 10 * SECOND;
 /** A little more than a Lambda may take. */
 const LONGEST_DRY_RUN = 16 * MINUTE;
 

@@ -2,16 +2,13 @@ import type { AggregationCursor } from 'mongodb';
 import { unique } from '../../base/lists.ts';
 import { isObject } from '../../model/records/raw.ts';
 import type { RunRow } from '../../model/rows/pipeline.ts';
-import { type RejectedRow, type Rejection, rejectedRow } from '../../model/rows/rejection.ts';
+import type { Rejection } from '../../model/rows/rejection.ts';
 import type { Store } from '../../model/store.ts';
 import { csvLine } from './csv.ts';
 
 /** A Lambda may answer with 6 MB at most. */
 const MOST_ROWS = 5000;
 const MOST_CHARACTERS = 2_000_000;
-
-export type { RejectedRow };
-export { rejectedRow };
 
 /** A run's bad rows, as they were and where they stood in its file. */
 export function rejectionsOf(store: Store, { _id, source_id, read }: RunRow): AggregationCursor<Rejection> {

@@ -10,7 +10,7 @@ import {
 } from '../../model/rows/review.ts';
 import type { DecisionServices } from '../../model/services.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { addJob, findJob, runJob } from '../../store/jobs.ts';
+import { addJob, carryOnJob } from '../../store/jobs.ts';
 import { SYSTEM, UNDECIDED } from '../../store/reviews.ts';
 import { saveRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
@@ -139,6 +139,5 @@ export async function finishDecision(
   { _id }: Pick<ReviewRow, '_id'>,
   deadline: number = Infinity,
 ): Promise<boolean> {
-  const job = await findJob<never>(services, 'decision', _id);
-  return !job || runJob(services.store, job, () => decisionJob(services, job, deadline));
+  return carryOnJob<never>(services.store, 'decision', _id, (job) => decisionJob(services, job, deadline));
 }

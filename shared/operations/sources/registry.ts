@@ -9,7 +9,7 @@ import { reconcileSchedules, removeSchedule, updateSchedule } from './schedules.
 import { writeSource } from './write.ts';
 
 /** What does not fit is left to sweep. */
-const TIME_TO_REMOVE = 10 * SECOND;
+export const TIME_TO_REMOVE = 10 * SECOND;
 
 export function listSources(store: Store): Promise<SourceRow[]> {
   return store.sources.find().sort({ _id: 1 }).toArray();

@@ -10,7 +10,7 @@ import type { Store, Tx } from '../../model/store.ts';
 import type { Target } from '../../model/target.ts';
 import { sourceRemoved } from '../../pipeline/fetch/lease.ts';
 import { dropping, settleRun } from '../../pipeline/runs.ts';
-import { addJob, findJob, runJob } from '../../store/jobs.ts';
+import { addJob, carryOnJob, findJob } from '../../store/jobs.ts';
 import { idRange } from '../../store/ledger.ts';
 import { closeSuperseded } from '../../store/reviews.ts';
 import { deleteRows, editRows, saveRows } from '../../store/rows.ts';
@@ -160,6 +160,5 @@ export const removalJob: JobHandler<RemovalArgs> = ({ store }, job, deadline) =>
 
 /** Withdraws or purges a removed source's rows here and now. False if some are left to its job. */
 export async function finishRemoval(store: Store, id: string, deadline: number): Promise<boolean> {
-  const job = await findJob<RemovalArgs>({ store }, 'removal', id);
-  return !job || runJob(store, job, () => removalSteps(store, job, deadline));
+  return carryOnJob<RemovalArgs>(store, 'removal', id, (job) => removalSteps(store, job, deadline));
 }

@@ -149,7 +149,7 @@ class KeptDiff {
 }
 
 /** As many as an answer of the API has room for. */
-function firstOf<Row>(rows: Row[]): Row[] {
+function asManyAsFit<Row>(rows: Row[]): Row[] {
   const [first = []] = batches(rows, Infinity, KEPT_OF_EACH_LIST, (row) => JSON.stringify(row).length);
   return first;
 }
@@ -180,7 +180,7 @@ export async function performDryRun(services: FetchServices, request: DryRunRequ
       layout = found;
     };
     const result = await dryRun(services, { source, uploadKey, showLayout }, diff.add);
-    const lists = { rejected_rows: firstOf(result.rejected_rows), held_rows: firstOf(result.held_rows) };
+    const lists = { rejected_rows: asManyAsFit(result.rejected_rows), held_rows: asManyAsFit(result.held_rows) };
     outcome.result = { ...result, ...lists, grids: layout?.grids ?? [] };
     outcome.diff = packChanges(diff.rows);
   } catch (error) {

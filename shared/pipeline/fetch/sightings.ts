@@ -3,6 +3,7 @@ import { DAY, fromNow } from '../../base/limits.ts';
 import { batches, mapped, matching } from '../../base/lists.ts';
 import type { SourceRow } from '../../model/rows/pipeline.ts';
 import type { Store } from '../../model/store.ts';
+import { idsUnder } from '../../store/rows.ts';
 import { settingsHash } from './last-read.ts';
 
 const KEYS_IN_A_PART = 20_000;
@@ -40,7 +41,6 @@ export class Sightings {
   }
 
   async drop(): Promise<void> {
-    if (this.parts > 0)
-      await this.store.sightings.deleteMany({ _id: { $gt: `${this.idPrefix}:`, $lt: `${this.idPrefix};` } });
+    if (this.parts > 0) await this.store.sightings.deleteMany({ _id: idsUnder(this.idPrefix) });
   }
 }

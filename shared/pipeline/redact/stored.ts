@@ -2,12 +2,12 @@ import { isSame } from '../../base/compare.ts';
 import { SluiceError } from '../../base/errors.ts';
 import type { Redactor } from '../../base/redactor.ts';
 import { type AnyRow, UPKEEP } from '../../model/change.ts';
-import type { JobHandler, JobRow } from '../../model/rows/job.ts';
+import type { JobRow } from '../../model/rows/job.ts';
 import type { JobServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import { parseCredentials } from '../../read/net/credentials.ts';
 import { sweepTerms } from '../../search/update-terms.ts';
-import { findJob, noteProgress, runJob } from '../../store/jobs.ts';
+import { carryOnJob, findJob, noteProgress } from '../../store/jobs.ts';
 import { inTransactions } from '../../store/transaction.ts';
 import { collectionsToRedact, redactedRow, redactRows } from './rows.ts';
 
@@ -62,7 +62,7 @@ async function redactSome(
  * Takes out of the database the secrets that formats 1 and 2 stored as servers echoed them. The migration only lists
  * those secrets, since it may not be able to read them.
  */
-async function redactStored(
+export async function redactionJob(
   services: RedactionServices,
   job: JobRow<RedactionArgs>,
   deadline: number,
@@ -95,12 +95,10 @@ async function redactStored(
   return unread.length === 0;
 }
 
-export const redactionJob: JobHandler<RedactionArgs> = redactStored;
-
 /** Before a source with a secret is read. False if the deadline came first. */
 export async function carryOnRedaction(services: RedactionServices, deadline: number = Infinity): Promise<boolean> {
-  const job = await findJob<RedactionArgs>(services, 'redaction', 'secrets');
-  if (!job || (await runJob(services.store, job, () => redactStored(services, job, deadline)))) return true;
+  const redact = (job: JobRow<RedactionArgs>): Promise<boolean> => redactionJob(services, job, deadline);
+  if (await carryOnJob(services.store, 'redaction', 'secrets', redact)) return true;
   // What is left may be only a secret that cannot be read now.
   return (await findJob<RedactionArgs>(services, 'redaction', 'secrets'))?.args.reached === undefined;
 }

@@ -6,7 +6,7 @@ import type { JobRow } from '../../model/rows/job.ts';
 import type { RunRow } from '../../model/rows/pipeline.ts';
 import type { Store, Tx } from '../../model/store.ts';
 import { isRealChange } from '../../store/change-log.ts';
-import { endJob, findJob, noteProgress, runJob } from '../../store/jobs.ts';
+import { carryOnJob, endJob, noteProgress } from '../../store/jobs.ts';
 import { idRange } from '../../store/ledger.ts';
 import { deleteRows, editRows } from '../../store/rows.ts';
 import { inParts, inTransaction, isTooMuch } from '../../store/transaction.ts';
@@ -216,6 +216,5 @@ export async function undoSteps(
 
 /** Finishes the source's undo, if one is under way. Nothing else may change the source until then. */
 export async function carryOnUndo(store: Store, lease: SourceLease, deadline: number = Infinity): Promise<boolean> {
-  const job = await findJob<UndoArgs>({ store }, 'undo', lease.row.id);
-  return !job || runJob(store, job, () => undoSteps(store, lease, job, deadline));
+  return carryOnJob<UndoArgs>(store, 'undo', lease.row.id, (job) => undoSteps(store, lease, job, deadline));
 }

@@ -5,8 +5,8 @@ import { type FieldNames, findColumn, namesIn } from '../../model/records/pick.t
 import type { ChosenColumns } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { isAmbiguousDate, parseDate } from '../../values/date.ts';
-import { isFigure } from '../../values/figure.ts';
-import { ask, besideTheTable, Candidate, type Decision, isCode, settingValue } from './evidence.ts';
+import { isCode, isFigure } from '../../values/figure.ts';
+import { ask, besideTheTable, Candidate, type Decision, settingValue } from './evidence.ts';
 import { DESCRIPTION_RANK, type TextRole } from './headers.ts';
 import { chooseOwnId, doubtAboutId } from './own-id.ts';
 import { choosePrice, saleColumns } from './price.ts';

@@ -84,11 +84,6 @@ export function amountOf(text: string): number {
   return parsePrice(text, { decimal: /,\d{3}$/.test(text) ? '.' : ',' })?.amount ?? 0;
 }
 
-/** A figure, or one word with a digit in it. */
-export function isCode(value: string): boolean {
-  return isFigure(value) || (/\d/.test(value) && !/\s/.test(value));
-}
-
 /** Columns with the same values are no rivals. */
 export function distinct(candidates: Candidate[]): Candidate[] {
   const kept: Candidate[] = [];

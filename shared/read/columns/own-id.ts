@@ -1,7 +1,7 @@
 import type { Question } from '../../base/errors.ts';
 import { holdsForAll } from '../../base/lists.ts';
-import { isFigure } from '../../values/figure.ts';
-import { ask, best, type Candidate, isCode } from './evidence.ts';
+import { isCode, isFigure } from '../../values/figure.ts';
+import { ask, best, type Candidate } from './evidence.ts';
 
 /** Some repeats and blanks are allowed, so that a slip in next week's list does not change every id. */
 const MOST_REPEATS = { count: 2, share: 0.2 };

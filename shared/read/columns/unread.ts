@@ -1,10 +1,11 @@
 import { holdsForAll, present, sideBySide } from '../../base/lists.ts';
 import { parseAvailability, saysSold } from '../../values/availability.ts';
 import { findCurrency, parseCurrency } from '../../values/currency.ts';
+import { isCode } from '../../values/figure.ts';
 import { parseFlag } from '../../values/flag.ts';
 import { parsePrice } from '../../values/price.ts';
 import { quantityOf } from '../../values/quantity.ts';
-import { amountOf, ask, askOrNone, type Candidate, type Decision, distinct, isCode } from './evidence.ts';
+import { amountOf, ask, askOrNone, type Candidate, type Decision, distinct } from './evidence.ts';
 
 // Where a role has no column, the columns that nothing reads are judged by their values. A header can only rule one out.
 

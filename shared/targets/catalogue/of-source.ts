@@ -2,6 +2,7 @@ import { asList, present } from '../../base/lists.ts';
 import type { LedgerRow } from '../../model/rows/pipeline.ts';
 import type { SourceMembership } from '../../model/store.ts';
 import { changedLinks } from '../../store/mentions.ts';
+import { idsUnder } from '../../store/rows.ts';
 import { LINK_FIELDS, type OfferRow } from './rows.ts';
 
 /** A source's releases and names are those that its offers link to, and the names that its own records stand for. */
@@ -10,7 +11,7 @@ export function linkedFromSource(collection: 'items' | 'entities'): SourceMember
   const fields = LINK_FIELDS.filter((field) => (field !== 'item_id') === areNames);
   return {
     async filter(store, sourceId) {
-      const ofRecords = { _id: { $gt: `${sourceId}:`, $lt: `${sourceId};` } };
+      const ofRecords = { _id: idsUnder(sourceId) };
       const ids = await Promise.all([
         ...fields.map((field) => store.offers.distinct(field, { source_id: sourceId })),
         areNames ? store.ledger.distinct('note.entity_id', ofRecords) : [],

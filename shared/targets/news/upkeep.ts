@@ -2,7 +2,7 @@ import type { Filter } from 'mongodb';
 import type { LoggedChange } from '../../model/change.ts';
 import type { Mapping } from '../../model/mapping.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { editRows, readRows, saveRows } from '../../store/rows.ts';
+import { editRows, idsUnder, readRows, saveRows } from '../../store/rows.ts';
 import { inTransactions } from '../../store/transaction.ts';
 import { articleHash } from './article.ts';
 import { readNotes, saveNotes, unpackNote } from './note-rows.ts';
@@ -52,7 +52,7 @@ export async function followSource(store: Store, mapping: Mapping, deadline: num
   const category = hashOfValue(settings.category ?? NEWS_SETTINGS.category.default);
   const standIn = hashOfValue(home);
   const outdated: string[] = [];
-  for await (const row of store.article_notes.find({ _id: { $gt: `${sourceId}:`, $lt: `${sourceId};` } })) {
+  for await (const row of store.article_notes.find({ _id: idsUnder(sourceId) })) {
     const { _id, wrote, seen } = unpackNote(row);
     const isCurrent = wrote.source_name === name && wrote.category === category && (seen.link || wrote.url === standIn);
     if (wrote.source_name !== undefined && !isCurrent) outdated.push(_id);

@@ -1,8 +1,6 @@
 import { unique } from '../../../base/lists.ts';
-import { isFigure } from '../../../values/figure.ts';
+import { isCode } from '../../../values/figure.ts';
 import type { Row, TableCell } from './sheet.ts';
-
-const isCode = (value: string): boolean => isFigure(value) || /^\S*\d\S*$/.test(value);
 
 /** As against a unit or a currency, which are short and repeat, and a note, which few rows have. */
 function areNames(values: string[], rows: number): boolean {
