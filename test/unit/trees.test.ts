@@ -189,3 +189,15 @@ test('a dictionary’s keys are its ids, and the report names no other field for
   expect(rows.map(({ id }) => id)).toEqual(['a', 'b']);
   expect(tables[0].mapping).not.toHaveProperty('idField');
 });
+
+test('where links are the ids, the report names no code as the id field, in JSON as in a table', async () => {
+  const goods = [
+    { sku: 'A-1', name: 'Фен', url: 'https://shop.example/fen' },
+    { sku: 'A-2', name: 'Утюг', url: 'https://shop.example/utyug' },
+  ];
+  const csv = ['sku,name,url', ...goods.map((good) => Object.values(good).join())].join('\n');
+  for (const { rows, tables } of [await read(csv, 'csv'), await read(JSON.stringify(goods), 'json')]) {
+    expect(rows.map(({ id }) => id)).toEqual(goods.map(({ url }) => url));
+    expect(tables[0].mapping).not.toHaveProperty('idField');
+  }
+});

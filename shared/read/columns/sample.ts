@@ -12,7 +12,6 @@ import { chooseColumns, type Needs } from './choose.ts';
 import { ask, askOrNone, Candidate } from './evidence.ts';
 import { type Meaning, meaningOf } from './headers.ts';
 import { closedKeysOf, keysOf } from './keys.ts';
-
 import { hasFreeNames, MOST_KEYS } from './record.ts';
 
 const SAMPLED_RECORDS = 300;
@@ -23,13 +22,26 @@ function keyAsColumn(records: RawRecord[], name: string): TableColumn {
   return { name, cells, values, filled: values.length, end: cells.findLastIndex(Boolean) + 1 };
 }
 
-/** The first records as a table, with a column for each key. */
-export function keysAsColumns(records: Iterable<FoundRecord>, keysOfRecord = keysOf): TableColumn[] {
-  const sample = firstOf(records, SAMPLED_RECORDS)
+export function sampleRecords(records: Iterable<FoundRecord>): RawRecord[] {
+  return firstOf(records, SAMPLED_RECORDS)
     .map(parsed)
     .filter(({ problem }) => !problem);
+}
+
+/** The first records, if their publisher chose their keys. Empty for a table, and for a format that fixes its names. */
+export function sampleWithFreeKeys(records: Iterable<FoundRecord>): RawRecord[] {
+  const [first] = records;
+  return first && !first.origin.columns && hasFreeNames(first.origin) ? sampleRecords(records) : [];
+}
+
+/** The sample as a table, with a column for each key. */
+export function keysAsColumns(sample: RawRecord[], keysOfRecord = keysOf): TableColumn[] {
   const keys = unique(sample.flatMap(({ data }) => keysOfRecord(data))).slice(0, MOST_KEYS);
   return keys.map((key) => keyAsColumn(sample, key));
+}
+
+function isComputed(setting: string, settings: Settings): boolean {
+  return isComputedAfresh(setting.replace('Field', ''), settings);
 }
 
 /** A table's title or currency may be taken by its values alone. A key that is found so is asked about instead. */
@@ -69,41 +81,46 @@ function doubtAboutClosedKeys(
       ({ name, meaning }) =>
         !meaning.isFormer && isNamed(meaning, meaningOf(name.slice(name.lastIndexOf('.') + 1)), name),
     );
-    if (likely.length > 0 && !isComputedAfresh(setting.replace('Field', ''), settings))
-      return askOrNone(setting, likely);
+    if (likely.length > 0 && !isComputed(setting, settings)) return askOrNone(setting, likely);
   }
   return undefined;
 }
 
-/** Reads the first records as a table, with the target's `choose`, and asks about an unknown key that looks like what they lack. */
+/** Records are read by their keys alone. This is what the sample's values ask that those keys leave open. */
+function doubtAboutValues(
+  byValues: Choice,
+  byKeys: ChosenColumns,
+  columns: TableColumn[],
+  settings: Settings,
+  areOffers: boolean,
+): Question | undefined {
+  const areGoods = areOffers || byKeys.priceField !== undefined;
+  const question = byValues.question ?? (areGoods ? confirmation(byValues, byKeys, columns) : undefined);
+  if (!question || question.isOfScale) return question;
+  if (byKeys[question.setting] || isComputed(question.setting, settings)) return undefined;
+  const isWorthAsking = question.candidates.some(isNoneOfThese) || (question.setting === 'titleField' && areGoods);
+  return isWorthAsking ? question : undefined;
+}
+
+/** Reads the sample as a table, with the target's `choose`, and asks about an unknown key that looks like what it lacks. */
 export function judgeKeys(
-  records: Iterable<FoundRecord>,
+  sample: RawRecord[],
   settings: Settings,
   needs: Needs,
   choose = (columns: TableColumn[]): Choice => chooseColumns(columns, settings, needs),
 ): TableLayout | undefined {
-  const [first] = records;
-  if (!first || first.origin.columns || !hasFreeNames(first.origin)) return undefined;
-  const sample = firstOf(records, SAMPLED_RECORDS).map(parsed);
-  const [columns, closed] = [
-    keysAsColumns(sample),
-    keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0),
-  ];
+  if (sample.length === 0) return undefined;
+  const columns = keysAsColumns(sample);
+  const closed = keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0);
   const keys = columns.map(({ name }) => name);
-  const choice = choose(columns);
-  const byKeys = chooseColumns(keys, settings, needs).chosen;
-  const areGoods = needs.areOffers || byKeys.priceField !== undefined;
-  const question = choice.question ?? (areGoods ? confirmation(choice, byKeys, columns) : undefined);
-  const isOpen =
-    question && !byKeys[question.setting] && !isComputedAfresh(question.setting.replace('Field', ''), settings);
-  if (question?.isOfScale) throw askWhichColumn(question, notice('the_file'));
-  if (isOpen && (question.candidates.some(isNoneOfThese) || (question.setting === 'titleField' && areGoods)))
-    throw askWhichColumn(question, notice('the_file'));
-  const deeper = doubtAboutClosedKeys(closed, settings, byKeys, needs.areOffers);
-  if (deeper) throw askWhichColumn(deeper, notice('the_file'));
+  const { chosen } = chooseColumns(keys, settings, needs);
+  const question =
+    doubtAboutValues(choose(columns), chosen, columns, settings, needs.areOffers) ??
+    doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers);
+  if (question) throw askWhichColumn(question, notice('the_file'));
 
   const filled = columns.filter(
     ({ name, filled }) => filled > 0 || closed.some((inner) => inner.name.startsWith(`${name}.`)),
   );
-  return { columns: keys, filled: filled.map(({ name }) => name), chosen: byKeys };
+  return { columns: keys, filled: filled.map(({ name }) => name), chosen };
 }

@@ -1,17 +1,17 @@
 import { without } from '../../base/compare.ts';
-import { asList, firstOf } from '../../base/lists.ts';
+import { asList } from '../../base/lists.ts';
 import type { Choice, HeaderHints, TableColumn } from '../../model/format.ts';
 import { columnsNamedBy } from '../../model/mapping.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import { joinedColumns } from '../../model/records/joined.ts';
 import { findColumn } from '../../model/records/pick.ts';
+import type { ChosenColumns } from '../../model/records/raw.ts';
 import { textOf } from '../../model/records/raw.ts';
-import { parsed } from '../../model/records/unparsed.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseColumns, type Needs } from '../../read/columns/choose.ts';
 import { isKnownHeader, isSureHeader } from '../../read/columns/headers.ts';
 import { choiceFor, hasOwnVocabulary } from '../../read/columns/record.ts';
-import { judgeKeys } from '../../read/columns/sample.ts';
+import { judgeKeys, sampleWithFreeKeys } from '../../read/columns/sample.ts';
 import { shopifyVariants } from '../../read/columns/variants.ts';
 import { USUAL_KEYS } from '../../read/dialects/plain.ts';
 import { usualHints } from '../usual-columns.ts';
@@ -70,28 +70,39 @@ function chooseAmong(columns: TableColumn[], settings: Settings): Choice {
   return withoutNeedlessQuestion(chooseColumns(columns, settings, NEEDS), settings);
 }
 
+/** The column that gives the ids where `idField` names none. A link that no other record shares comes before a code. */
+function foundIdColumn({ urlField, ownId }: ChosenColumns): ChosenColumns['idField'] | undefined {
+  return urlField && !USUAL_KEYS.id.includes(String(ownId).toLowerCase()) ? undefined : ownId;
+}
+
+/** Adds the columns that are read without being chosen, so that a report names them too. */
+function withIdAndCategory(
+  chosen: ChosenColumns,
+  headers: string[],
+  idField: ChosenColumns['idField'] | undefined,
+): ChosenColumns {
+  const category = categoryColumn(headers);
+  return { ...(idField && { idField }), ...chosen, ...(category && { category }) };
+}
+
 export const documentHints: HeaderHints = {
   isKnown: (header) => usualHints.isKnown(header) || isKnownHeader(header),
   isSure: (header) => usualHints.isKnown(header) || isSureHeader(header),
   choose(columns, settings) {
     const { chosen, question } = chooseAmong(columns, settings);
-    // A link that no other record shares comes before a code.
-    const isLinked = chosen.urlField && !USUAL_KEYS.id.includes(String(chosen.ownId).toLowerCase());
     const headers = columns.map(({ name }) => name);
-    const idField = settings.idField === undefined ? !isLinked && chosen.ownId : findColumn(headers, settings.idField);
-    const category = categoryColumn(headers);
-    return { chosen: { ...(idField && { idField }), ...chosen, ...(category && { category }) }, question };
+    const idField = settings.idField === undefined ? foundIdColumn(chosen) : findColumn(headers, settings.idField);
+    return { chosen: withIdAndCategory(chosen, headers, idField), question };
   },
   judgeKeys(records, settings) {
-    const keys = judgeKeys(records, settings, NEEDS, (columns) => chooseAmong(columns, settings));
-    const [first] = firstOf(records, 1);
+    const sample = sampleWithFreeKeys(records);
+    const keys = judgeKeys(sample, settings, NEEDS, (columns) => chooseAmong(columns, settings));
     // A document of generic XML keeps every key.
-    if (!keys || first?.origin.dialect === 'generic') return undefined;
-    const category = categoryColumn(keys.columns);
+    if (!keys || sample[0]?.origin.dialect === 'generic') return undefined;
+    const { chosen = {}, columns } = keys;
     // In a dictionary of records, the keys come before a field called `id`.
-    const ownId = first && parsed(first).inherited?.key === undefined && keys.chosen?.ownId;
-    const idField = settings.idField === undefined ? ownId : String(settings.idField);
-    return { ...keys, chosen: { ...(idField && { idField }), ...keys.chosen, ...(category && { category }) } };
+    const found = sample[0]?.inherited?.key === undefined ? foundIdColumn(chosen) : undefined;
+    return { ...keys, chosen: withIdAndCategory(chosen, columns, settings.idField?.toString() ?? found) };
   },
   // WooCommerce's products have pages of their own, so they stay beside their variations.
   arrange: (records, columns, chosen) => shopifyVariants(records, columns, chosen) ?? records,

@@ -7,7 +7,7 @@ import { askWhichColumn, whichOf } from '../../model/questions.ts';
 import { isUnheaded } from '../../model/records/pick.ts';
 import { isObject, type Origin, type RawRecord, textOf } from '../../model/records/raw.ts';
 import { parsed } from '../../model/records/unparsed.ts';
-import { keysAsColumns } from '../../read/columns/sample.ts';
+import { keysAsColumns, sampleRecords } from '../../read/columns/sample.ts';
 import { parseCurrency } from '../../values/currency.ts';
 import { BANKS, type BankRates, europeanTable, isEuropeanTable } from './banks.ts';
 import { chooseRateColumns, currencyColumns, isRateHeader, unfoundIn } from './columns.ts';
@@ -46,7 +46,7 @@ function withColumnsChosen(feed: Feed, { settings }: ReadOptions): Iterable<RawR
       return { ...record, data: { ...Object.fromEntries([...around, ...key]), ...record.data } };
     }),
   );
-  const columns = keysAsColumns(records);
+  const columns = keysAsColumns(sampleRecords(records));
   const { chosen, question } = chooseRateColumns(columns, settings);
   const [where, unfound] = [notice('the_file'), unfoundIn(chosen, settings)];
   const keys = columns.map(({ name }) => name);

@@ -2,7 +2,7 @@ import { isComputedAfresh } from '../../../model/computing.ts';
 import type { HeaderHints } from '../../../model/format.ts';
 import { chooseColumns, type Needs } from '../../../read/columns/choose.ts';
 import { isKnownHeader, isSureHeader } from '../../../read/columns/headers.ts';
-import { judgeKeys } from '../../../read/columns/sample.ts';
+import { judgeKeys, sampleWithFreeKeys } from '../../../read/columns/sample.ts';
 import { isMedium } from '../../../read/columns/unread.ts';
 import { shopifyVariants, wooCommerceVariations } from '../../../read/columns/variants.ts';
 import { isWebAddress, namesPicture } from '../../../values/link.ts';
@@ -47,7 +47,7 @@ export const offerHints: HeaderHints = {
     return Boolean(titleField && (priceField ?? artistField ?? barcodeField ?? quantityField));
   },
   choose: (columns, settings) => chooseColumns(columns, settings, OFFER_NEEDS),
-  judgeKeys: (records, settings) => judgeKeys(records, settings, OFFER_NEEDS),
+  judgeKeys: (records, settings) => judgeKeys(sampleWithFreeKeys(records), settings, OFFER_NEEDS),
   arrange: (records, columns, chosen) =>
     shopifyVariants(records, columns, chosen) ?? wooCommerceVariations(records, columns, chosen) ?? records,
 };
