@@ -25,9 +25,9 @@ type Part<Name extends string, Schema> = [Schema] extends [never]
     : { [Key in Name]: z.input<Schema> };
 
 type Endpoint<Declared> =
-  Declared extends Route<Route['method'], infer Path, infer Query, infer Body, infer Answer>
+  Declared extends Route<infer To, infer Query, infer Body, infer Answer>
     ? {
-        input: (Path extends `${string}:id${string}` ? { id: string } : unknown) &
+        input: (To extends `${string}:id${string}` ? { id: string } : unknown) &
           Part<'query', Query> &
           Part<'body', Body>;
         /** A file has no type. A postponed request is asked again until it has its answer. */
@@ -38,7 +38,7 @@ type Endpoint<Declared> =
 /** All that the page knows of the server. It follows from the routes, so the type checker holds the page to them. */
 export interface Api {
   /** By method and path, such as `GET /runs/:id`. */
-  routes: { [One in (typeof ROUTES)[number] as `${Uppercase<One['method']>} ${One['path']}`]: Endpoint<One> };
+  routes: { [One in (typeof ROUTES)[number] as One['endpoint']]: Endpoint<One> };
   accepted: Partial<Accepted & Postponed>;
   failure: { error: Problem };
   config: PageConfig;

@@ -2,12 +2,11 @@ import * as z from 'zod';
 import type { Store } from '../../../shared/model/store.ts';
 import { getOffer } from '../../../shared/targets/catalogue/edits/offers.ts';
 import { ENTITY_KINDS, type HistoryRow, type OfferRow } from '../../../shared/targets/catalogue/rows.ts';
-import { analyticsRoute } from './analytics.ts';
-import { exportRoutes } from './export.ts';
+
 import type { Converter, Listed } from './prices.ts';
 import { converterTo, IN_CURRENCY } from './prices.ts';
-import { route, shortText, type WithId, withId } from './route.ts';
-import { listRoute, searchRoutes } from './search.ts';
+import { route, type WithId, withId } from './route.ts';
+import { listRoute } from './search.ts';
 
 const HISTORY_SHOWN = 2000;
 
@@ -25,17 +24,11 @@ async function historyOf(store: Store, offerIds: string[], convert: Converter): 
 }
 
 export const browseRoutes = [
-  ...searchRoutes,
-  ...exportRoutes,
-  analyticsRoute,
-  listRoute('news', { source_name: shortText.optional() }),
   listRoute('documents'),
   listRoute('offers'),
   listRoute('items'),
   listRoute('entities', { kind: z.enum(ENTITY_KINDS).default('artist') }),
-  route({
-    method: 'get',
-    path: '/offers/:id',
+  route('GET /offers/:id', {
     summary: 'One offer, with its history from the oldest on',
     query: IN_CURRENCY,
     async handle({ services: { store }, id, query }): Promise<OfferDetail> {
@@ -43,9 +36,7 @@ export const browseRoutes = [
       return { ...convert(withId(await getOffer({ store }, id))), history: await historyOf(store, [id], convert) };
     },
   }),
-  route({
-    method: 'get',
-    path: '/items/:id/history',
+  route('GET /items/:id/history', {
     summary: "The history of all of a release's offers, from the oldest on",
     query: IN_CURRENCY,
     async handle({ services: { store }, id, query }): Promise<{ items: History }> {

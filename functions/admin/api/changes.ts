@@ -12,7 +12,7 @@ import { unpackChanges } from '../../../shared/store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../../shared/store/diff.ts';
 import { readChanges } from '../../../shared/store/follow.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
-import { type Page, pageOf, paging, route, shortText, type WithId, withId } from './route.ts';
+import { cursorAt, type Page, pageOf, paging, route, shortText, type WithId, withId } from './route.ts';
 
 const TIME_TO_UNDO = 15 * SECOND;
 
@@ -32,7 +32,7 @@ const diffQuery = z.strictObject({
 });
 
 function diffPage(items: DiffRow[], total: number, from: number): DiffPage {
-  return { items, total, next: from + items.length < total ? String(from + items.length) : null };
+  return { items, total, next: cursorAt(from + items.length, total) };
 }
 
 async function runDetail(store: Store, run: RunRow): Promise<RunDetail> {
@@ -42,15 +42,11 @@ async function runDetail(store: Store, run: RunRow): Promise<RunDetail> {
 }
 
 export const changeRoutes = [
-  route({
-    method: 'get',
-    path: '/runs/:id',
+  route('GET /runs/:id', {
     summary: "A run's report and progress; 404 until it has started",
     handle: async ({ services: { store }, id }) => runDetail(store, await getRun(store, id)),
   }),
-  route({
-    method: 'get',
-    path: '/runs/:id/diff',
+  route('GET /runs/:id/diff', {
     summary: 'The rows that a run added, changed and removed, or that a held one would, with long texts cut short',
     query: diffQuery,
     async handle({ services: { store }, id, query: { cursor, limit, change } }) {
@@ -63,19 +59,14 @@ export const changeRoutes = [
       );
     },
   }),
-  route({
-    method: 'get',
-    path: '/runs/:id/rejected',
+  route('GET /runs/:id/rejected', {
     summary: 'The rows that a run rejected, with long texts cut short',
     query: z.strictObject(paging),
     async handle({ services: { store }, id, query }): Promise<Page<RejectedRow>> {
-      const { items, next } = await pageOf(rejectionsOf(store, await getRun(store, id)), query);
-      return { items: items.map(rejectedRow), next };
+      return pageOf(rejectionsOf(store, await getRun(store, id)).map(rejectedRow), query);
     },
   }),
-  route({
-    method: 'post',
-    path: '/runs/:id/undo',
+  route('POST /runs/:id/undo', {
     summary: 'Take a run back; poll the run until undo.finished',
     async handle({ services, id, user }) {
       const known = await getRun(services.store, id);
@@ -86,9 +77,7 @@ export const changeRoutes = [
       return { ...(await runDetail(services.store, run)), job };
     },
   }),
-  route({
-    method: 'get',
-    path: '/previews/:id/diff',
+  route('GET /previews/:id/diff', {
     summary: 'The same for a dry run: about the first 10,000 rows of each kind',
     query: diffQuery,
     async handle({ services: { store }, id, query: { cursor, limit, change } }) {
@@ -98,9 +87,7 @@ export const changeRoutes = [
       return diffPage(rows.slice(cursor, cursor + limit), rows.length, cursor);
     },
   }),
-  route({
-    method: 'get',
-    path: '/changes',
+  route('GET /changes', {
     summary: 'Follow a collection: every existing row, then each change. Keep `cursor`, and pass it as `since`',
     query: z.strictObject({
       collection: shortText,

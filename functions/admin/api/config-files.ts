@@ -11,16 +11,12 @@ function named(name: string, text: string | undefined): ConfigFile | undefined {
 }
 
 export const configFileRoutes = [
-  route({
-    method: 'get',
-    path: '/sources.yaml',
+  route('GET /sources.yaml', {
     summary: 'Every source, as sources.yaml takes it',
     produces: 'application/yaml',
     handle: async ({ services }) => writeSourcesFile(await listSources(services.store)),
   }),
-  route({
-    method: 'post',
-    path: '/check',
+  route('POST /check', {
     summary: 'Validate a sources.yaml and a destinations.yaml. Saves nothing',
     body: z.strictObject({ sources: fileText, destinations: fileText }),
     handle: async ({ body }) => ({

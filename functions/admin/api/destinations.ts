@@ -78,9 +78,7 @@ async function editable(store: Store, id: string): Promise<DestinationRow> {
 }
 
 export const destinationRoutes = [
-  route({
-    method: 'get',
-    path: '/destinations',
+  route('GET /destinations', {
     summary: 'List destinations, each with its lag and last error',
     query: z.strictObject(paging),
     async handle({ services: { store, feeds }, query }) {
@@ -88,17 +86,13 @@ export const destinationRoutes = [
       return { items: await destinationViews(store, items, feeds), next };
     },
   }),
-  route({
-    method: 'post',
-    path: '/destinations',
+  route('POST /destinations', {
     summary: 'Add a destination; an index or a webhook is sent every existing row first, and an alert only new matches',
     body: destinationSchema,
     status: 201,
     handle: ({ services, body }) => save(services, body, true),
   }),
-  route({
-    method: 'post',
-    path: '/destinations/example',
+  route('POST /destinations/example', {
     summary: 'What a message of this selection would look like, made of stored matches; nothing is saved or sent',
     body: destinationSchema.pick({
       id: true,
@@ -121,9 +115,7 @@ export const destinationRoutes = [
       return { example: (await exampleMessage(store, alert, THIS_PAGE)) ?? null };
     },
   }),
-  route({
-    method: 'post',
-    path: '/destinations/preview',
+  route('POST /destinations/preview', {
     summary: 'The first items of a feed that is not saved, and the rows that it would leave out; nothing is published',
     body: destinationSchema.partial({ id: true }).extend({ type: z.literal('feed').default('feed') }),
     async handle({ services: { store }, body }) {
@@ -132,15 +124,11 @@ export const destinationRoutes = [
       return { feed: await previewOfFeed(store, destination) };
     },
   }),
-  route({
-    method: 'get',
-    path: '/destinations/:id/preview',
+  route('GET /destinations/:id/preview', {
     summary: "What a destination would be sent now: an alert's messages, a feed's first items, or the first changes",
     handle: async ({ services: { store }, id }) => preview(store, await getDestination(store, id)),
   }),
-  route({
-    method: 'post',
-    path: '/destinations/:id/test',
+  route('POST /destinations/:id/test', {
     summary: 'Send an alert a test message; `testing` is true until it has gone',
     status: 202,
     async handle({ services, id }) {
@@ -148,15 +136,11 @@ export const destinationRoutes = [
       return viewOf(services, id);
     },
   }),
-  route({
-    method: 'get',
-    path: '/destinations/:id',
+  route('GET /destinations/:id', {
     summary: 'One destination',
     handle: ({ services, id }) => viewOf(services, id),
   }),
-  route({
-    method: 'put',
-    path: '/destinations/:id',
+  route('PUT /destinations/:id', {
     summary: 'Edit a destination; any change but to its secret sends an index or a webhook every row again',
     body: destinationSchema.partial({ id: true }),
     async handle({ services, id, body }) {
@@ -166,9 +150,7 @@ export const destinationRoutes = [
       return view;
     },
   }),
-  route({
-    method: 'delete',
-    path: '/destinations/:id',
+  route('DELETE /destinations/:id', {
     summary: "Remove a destination; what it was sent stays there, and a feed's address ends",
     async handle({ services, id }) {
       const { feed } = await editable(services.store, id);
@@ -177,18 +159,14 @@ export const destinationRoutes = [
       return { id };
     },
   }),
-  route({
-    method: 'post',
-    path: '/destinations/:id/address',
+  route('POST /destinations/:id/address', {
     summary: 'Give a feed a new address; the old one ends at once',
     async handle({ services, id }) {
       await replaceAddress(services, id);
       return viewOf(services, id);
     },
   }),
-  route({
-    method: 'post',
-    path: '/destinations/:id/deliver',
+  route('POST /destinations/:id/deliver', {
     summary: 'Try a destination now, without waiting for its back-off or the hour of its digest',
     status: 202,
     async handle({ services, id }) {

@@ -10,9 +10,8 @@ import { parseCurrency } from '../../../shared/values/currency.ts';
 import { isWebAddress } from '../../../shared/values/link.ts';
 import { MAX_QUANTITY } from '../../../shared/values/quantity.ts';
 import { cleanText } from '../../../shared/values/text.ts';
-import { relinked, tidyRoutes } from './names.ts';
-import { route, shortText, withId } from './route.ts';
-import { waitingRoutes } from './waiting.ts';
+import { relinked } from './names.ts';
+import { instant, route, shortText, withId } from './route.ts';
 
 const line = z.string().max(MAX_NAME_LENGTH).overwrite(cleanText);
 const name = line.refine((text) => nameKey(text) !== '', 'must not be empty');
@@ -85,15 +84,13 @@ const seenTwins = z
 const pastPrice = z.strictObject({
   price,
   currency,
-  at: z
-    .union([z.iso.date(), z.iso.datetime({ offset: true })])
-    .pipe(z.coerce.date())
+  at: instant
     .refine((at) => at <= new Date(), 'must be in the past')
     .refine((at) => at.getUTCFullYear() >= 1900, 'must be in 1900 or later'),
 });
 const except = z.strictObject({ except: shortText.optional().describe('The id of the row being edited') });
 
-function nameRoutes<Path extends string, Shape extends z.ZodRawShape>(
+function nameRoutes<Path extends `/${string}`, Shape extends z.ZodRawShape>(
   path: Path,
   noun: string,
   values: z.ZodObject<Shape>,
@@ -113,36 +110,28 @@ function nameRoutes<Path extends string, Shape extends z.ZodRawShape>(
     options: { despite, was: was && toName(was), keepsOldName: keep_old_name },
   }));
   return [
-    route({
-      method: 'post',
-      path: `${path}/duplicates`,
+    route(`POST ${path}/duplicates`, {
       summary: `What ${noun} would conflict with; saves nothing`,
       query: except,
       body,
-      handle: async (call) => ({
-        items: await duplicatesOf({ store: call.services.store }, call.body.name, call.query.except),
+      handle: async ({ services: { store }, query, body }) => ({
+        items: await duplicatesOf({ store }, body.name, query.except),
       }),
     }),
-    route({
-      method: 'post',
-      path,
+    route(`POST ${path}`, {
       summary: `Add ${noun}: gives its id or, if it has duplicates, the review_id that it waits in`,
       body,
       status: 201,
       handle: ({ services, body }) => relinked(services, enterName(services.store, body.name)),
     }),
-    route({
-      method: 'put',
-      path: `${path}/:id`,
+    route(`PUT ${path}/:id`, {
       summary: `Edit ${noun}; 409 if that makes it a duplicate`,
       body,
-      async handle(call) {
-        const edit = editName(call.services.store, call.id, call.body.name, call.body.options);
-        return relinked(
-          call.services,
-          edit.then(() => ({ id: call.id })),
-        );
-      },
+      handle: ({ services, id, body: { name, options } }) =>
+        relinked(
+          services,
+          editName(services.store, id, name, options).then(() => ({ id })),
+        ),
     }),
   ];
 }
@@ -154,9 +143,7 @@ export const entryRoutes = [
     name: title,
     ...fields,
   })),
-  route({
-    method: 'post',
-    path: '/offers/duplicates',
+  route('POST /offers/duplicates', {
     summary: 'What an offer would conflict with; saves nothing',
     query: except,
     body: offer,
@@ -165,49 +152,35 @@ export const entryRoutes = [
       return { names: duplicates.names, offers: duplicates.offers.map(withId) };
     },
   }),
-  route({
-    method: 'post',
-    path: '/offers',
+  route('POST /offers', {
     summary: 'Add an offer; an exact repeat gives the one that is stored',
     body: offer.extend({ despite: seenTwins }).refine(hasWholeQuantity, WHOLE),
     status: 201,
     handle: async ({ services, body: { despite, ...typed } }) => withId(await addOffer(services.store, typed, despite)),
   }),
-  route({
-    method: 'put',
-    path: '/offers/:id',
+  route('PUT /offers/:id', {
     summary: 'Edit an offer',
     body: offer.extend({ was: offer.optional().describe(WAS), despite: seenTwins }).refine(hasWholeQuantity, WHOLE),
     handle: async ({ services, id, body: { was, despite, ...typed } }) =>
       withId(await editOffer(services.store, id, typed, was, despite)),
   }),
-  route({
-    method: 'delete',
-    path: '/offers/:id',
+  route('DELETE /offers/:id', {
     summary: 'Delete a typed-in offer with its history',
     handle: ({ services, id }) => deleteOffer(services.store, id).then(() => ({ id })),
   }),
-  route({
-    method: 'post',
-    path: '/offers/:id/history',
+  route('POST /offers/:id/history', {
     summary: "Add a past price to an offer's history",
     body: pastPrice,
     status: 201,
     handle: async ({ services, id, body }) => ({ id, history_id: await addPastPrice(services.store, id, body) }),
   }),
-  route({
-    method: 'put',
-    path: '/history/:id',
+  route('PUT /history/:id', {
     summary: "Correct a price in an offer's history",
     body: pastPrice,
     handle: ({ services, id, body }) => correctPastPrice(services.store, id, body).then(() => ({ id })),
   }),
-  route({
-    method: 'delete',
-    path: '/history/:id',
+  route('DELETE /history/:id', {
     summary: "Delete a price from an offer's history",
     handle: ({ services, id }) => deletePastPrice(services.store, id).then(() => ({ id })),
   }),
-  ...tidyRoutes,
-  ...waitingRoutes,
 ];

@@ -104,18 +104,14 @@ async function exportFile(store: Store, asked: Asked): Promise<Response> {
 }
 
 export const exportRoutes = [
-  route({
-    method: 'get',
-    path: '/export',
+  route('GET /export', {
     summary:
       'What a search finds, as a file. Long text comes in parts: pass the header next-cursor as cursor. A feed has the headers left-out, left-out-reasons and notices',
     produces: 'text/csv',
     query: EXPORT,
     handle: ({ services, query }) => exportFile(services.store, query),
   }),
-  route({
-    method: 'post',
-    path: '/export',
+  route('POST /export', {
     summary: 'The same, for more columns or filters than an address has room for',
     produces: 'text/csv',
     body: EXPORT,

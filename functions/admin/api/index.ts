@@ -10,25 +10,37 @@ import type { AdminServices } from '../../../shared/model/services.ts';
 import { until } from '../../../shared/store/transaction.ts';
 import { browseRoutes } from './browse.ts';
 import { changeRoutes } from './changes.ts';
+import { configFileRoutes } from './config-files.ts';
 import { destinationRoutes } from './destinations.ts';
 import { entryRoutes } from './entry.ts';
+import { exportRoutes } from './export.ts';
 import { type Accepted, jobRoutes, type Postponed } from './jobs.ts';
+import { tidyRoutes } from './names.ts';
 import { newsRoutes } from './news.ts';
 import { describeApi } from './openapi.ts';
+import { opmlRoutes } from './opml.ts';
 import { previewRoutes } from './previews.ts';
 import { reviewRoutes } from './reviews.ts';
 import type { Route } from './route.ts';
 import { runRoutes } from './runs.ts';
+import { searchRoutes } from './search.ts';
 import { sourceRoutes } from './sources.ts';
+import { waitingRoutes } from './waiting.ts';
 
 export const ROUTES = [
   ...reviewRoutes,
+  ...opmlRoutes,
+  ...configFileRoutes,
   ...sourceRoutes,
   ...runRoutes,
   ...previewRoutes,
   ...changeRoutes,
   ...destinationRoutes,
   ...entryRoutes,
+  ...tidyRoutes,
+  ...waitingRoutes,
+  ...searchRoutes,
+  ...exportRoutes,
   ...browseRoutes,
   ...newsRoutes,
   ...jobRoutes,
@@ -103,7 +115,8 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
   api.get('/openapi.json', (context) => context.json(describeApi(ROUTES)));
   const routes: Route[] = ROUTES;
   for (const route of routes) {
-    api[route.method](route.path, async (context) => {
+    const [method = '', path = ''] = route.endpoint.split(' ');
+    api.on(method, path, async (context) => {
       const query = validate(route.query, readQuery(context));
       const body = route.body && validate(route.body, await readBody(context));
       const deadline = Date.now() + TIME_TO_COMMIT;
@@ -119,10 +132,7 @@ export function createApi({ services, telemetry, authenticate }: ApiOptions): Ho
       if (route.produces)
         return context.body(String(answer), 200, { 'content-type': `${route.produces}; charset=utf-8` });
       const { job, pending_job } = (answer ?? {}) as Partial<Accepted & Postponed>;
-      return context.json(
-        answer as object,
-        route.method !== 'get' && (job ?? pending_job) ? 202 : (route.status ?? 200),
-      );
+      return context.json(answer as object, method !== 'GET' && (job ?? pending_job) ? 202 : (route.status ?? 200));
     });
   }
   api.all('*', () => Promise.reject(failure('no_such_route')));

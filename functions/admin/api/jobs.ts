@@ -62,9 +62,7 @@ export function nowOrLater<Answer>(
 }
 
 export const jobRoutes = [
-  route({
-    method: 'get',
-    path: '/jobs',
+  route('GET /jobs', {
     summary: 'The work that is not finished yet, oldest first, with its progress and its last error',
     async handle({ services }): Promise<{ items: JobView[] }> {
       const options = { projection: { args: 0, revision: 0 }, sort: { not_before: 1 as const }, limit: 200 };

@@ -34,16 +34,12 @@ function tidy(services: AdminServices, asked: Tidying, by: string): Promise<(Tid
 }
 
 export const tidyRoutes = [
-  route({
-    method: 'get',
-    path: '/names',
+  route('GET /names', {
     summary: 'The few names or releases of a kind that best fit what has been typed so far',
     query: z.strictObject({ kind, text: shortText.min(1) }),
     handle: async ({ services, query }) => ({ items: await suggestNames(services.store, query.kind, query.text) }),
   }),
-  route({
-    method: 'get',
-    path: '/names/duplicates',
+  route('GET /names/duplicates', {
     summary: 'List the stored names or releases that look alike; a page may be empty and still have a next',
     query: z.strictObject({ kind, cursor: shortText.optional() }),
     async handle({ services: { store }, query }): Promise<Page<Lookalike>> {
@@ -56,29 +52,20 @@ export const tidyRoutes = [
       return page;
     },
   }),
-  route({
-    method: 'post',
-    path: '/names/merge',
+  route('POST /names/merge', {
     summary: 'Join two stored names or releases; undoing the review_id parts them again',
     body: z.strictObject({ from: shortText, into: shortText }),
     handle: ({ services, user, body }) => tidy(services, { action: 'merge', id: body.from, into: body.into }, user),
   }),
-  route({
-    method: 'post',
-    path: '/names/apart',
+  route('POST /names/apart', {
     summary: 'Say that two names or releases are different, so that they are not offered as duplicates again',
     body: z.strictObject({ ids: z.array(shortText).length(2) }),
-    handle: ({
-      services,
-      user,
-      body: {
-        ids: [id = '', other = ''],
-      },
-    }) => tidy(services, { action: 'apart', id, other }, user),
+    handle({ services, user, body }) {
+      const [id = '', other = ''] = body.ids;
+      return tidy(services, { action: 'apart', id, other }, user);
+    },
   }),
-  route({
-    method: 'get',
-    path: '/names/:id/usage',
+  route('GET /names/:id/usage', {
     summary: 'What rests on a name or release: its offers, releases and sellers',
     async handle({ services: { store }, id }) {
       const usage = await usageOf(store, id);
@@ -86,19 +73,19 @@ export const tidyRoutes = [
       throw failure('no_such_name', { id });
     },
   }),
-  route({
-    method: 'get',
-    path: '/names/:id/offers',
+  route('GET /names/:id/offers', {
     summary: 'The offers that link to a name or release',
     query: z.strictObject(paging),
-    async handle({ services: { store }, id, query }) {
-      const { items, next } = await pageOf(store.offers.find(offersRestingOn([id])).sort({ title: 1, _id: 1 }), query);
-      return { items: items.map(withId), next };
-    },
+    handle: ({ services: { store }, id, query }) =>
+      pageOf(
+        store.offers
+          .find(offersRestingOn([id]))
+          .sort({ title: 1, _id: 1 })
+          .map(withId),
+        query,
+      ),
   }),
-  route({
-    method: 'post',
-    path: '/names/:id/split',
+  route('POST /names/:id/split', {
     summary:
       'Part some of its offers into a new name or release, or move them to a stored one; 409 if the new name is stored',
     body: z.strictObject({
@@ -115,9 +102,7 @@ export const tidyRoutes = [
     handle: ({ services, user, id, body: { offer_ids: offerIds, ...to } }) =>
       tidy(services, { action: 'split', id, offerIds, ...to }, user),
   }),
-  route({
-    method: 'delete',
-    path: '/names/:id',
+  route('DELETE /names/:id', {
     summary: 'Remove a name or release that nothing links to; 409 if something does',
     handle: ({ services, user, id }) => tidy(services, { action: 'remove', id }, user),
   }),

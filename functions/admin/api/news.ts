@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { writeAnalytics } from '../../../shared/targets/news/analytics.ts';
 import type { MarketItem } from '../../../shared/targets/news/rows.ts';
 import { joinStory, partFromStory } from '../../../shared/targets/news/stories/stories.ts';
 import { route, shortText, type WithId, withId } from './route.ts';
@@ -8,10 +9,16 @@ const MOST_ARTICLES = 500;
 const EXCERPT = 400;
 
 export const newsRoutes = [
+  listRoute('news', { source_name: shortText.optional() }),
+  route('PUT /news/:id/analytics', {
+    summary: "Set keys of an article's analytics, and keep its others. The id is its _id or hash",
+    body: z.record(z.string().max(200), z.unknown()),
+    handle: async ({ services, id, body, user }) => ({
+      analytics: await writeAnalytics(services.store, id, body, user),
+    }),
+  }),
   listRoute('stories'),
-  route({
-    method: 'get',
-    path: '/stories/:id/articles',
+  route('GET /stories/:id/articles', {
     summary: "A story's articles, the earliest first, with their texts cut short",
     async handle({ services: { store }, id }): Promise<{ items: WithId<MarketItem>[] }> {
       const hashes = (await store.stories.findOne({ _id: id }))?.hashes.slice(0, MOST_ARTICLES) ?? [];
@@ -22,18 +29,14 @@ export const newsRoutes = [
       };
     },
   }),
-  route({
-    method: 'post',
-    path: '/stories/:id/part',
+  route('POST /stories/:id/part', {
     summary: 'Make one of its articles a story of its own',
     body: z.strictObject({ hash: shortText }),
     handle: async ({ services, id, body, user }) => ({
       story_id: await partFromStory(services.store, id, body.hash, user),
     }),
   }),
-  route({
-    method: 'post',
-    path: '/stories/:id/join',
+  route('POST /stories/:id/join', {
     summary: 'Move an article into it, from whatever story it is in',
     body: z.strictObject({ hash: shortText }),
     async handle({ services, id, body, user }) {

@@ -12,10 +12,10 @@ function json(schema: object): object {
   return { content: { 'application/json': { schema } } };
 }
 
-function operation({ path, summary, query, body, status, produces }: Route): object {
+function operation({ endpoint, summary, query, body, status, produces }: Route): object {
   const { properties = {}, required = [] } = query ? jsonSchema(query) : {};
   const parameters = [
-    ...(path.includes(':id') ? [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }] : []),
+    ...(endpoint.includes(':id') ? [{ name: 'id', in: 'path', required: true, schema: { type: 'string' } }] : []),
     ...Object.entries(properties).map(([name, schema]) => ({
       name,
       in: 'query',
@@ -38,8 +38,8 @@ function operation({ path, summary, query, body, status, produces }: Route): obj
 export function describeApi(routes: Route[]): object {
   const paths: Record<string, object> = {};
   for (const route of routes) {
-    const path = `/api${route.path.replace(':id', '{id}')}`;
-    paths[path] = { ...paths[path], [route.method]: operation(route) };
+    const [method = '', path = ''] = route.endpoint.replace(' ', ' /api').replace(':id', '{id}').split(' ');
+    paths[path] = { ...paths[path], [method.toLowerCase()]: operation(route) };
   }
   const failure = z.object({ error: z.object({ code: z.string(), message: z.string(), remedy: z.string() }) });
   return {

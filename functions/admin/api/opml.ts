@@ -21,25 +21,19 @@ export interface Imported {
 const file = z.base64().describe("The file's bytes, since it names its own encoding");
 
 export const opmlRoutes = [
-  route({
-    method: 'get',
-    path: '/opml',
+  route('GET /opml', {
     summary: 'The news feeds as OPML',
     produces: 'text/x-opml',
     handle: async ({ services }) => writeOpml(await listSources(services.store)),
   }),
-  route({
-    method: 'post',
-    path: '/opml/folders',
+  route('POST /opml/folders', {
     summary: 'The folders of an OPML file, with their feeds. Adds nothing',
     body: z.strictObject({ file }),
     handle: async ({ services, body }) => ({
       items: foldersOf(Buffer.from(body.file, 'base64'), await listSources(services.store)),
     }),
   }),
-  route({
-    method: 'post',
-    path: '/opml',
+  route('POST /opml', {
     summary: 'Add a news source for each feed of an OPML file that has none. While some are left, send it again',
     body: z.strictObject({
       file,

@@ -9,9 +9,7 @@ import { route, sourceDefinition, uploadKey, withId } from './route.ts';
 const LONGEST_DRY_RUN = 16 * MINUTE;
 
 export const previewRoutes = [
-  route({
-    method: 'post',
-    path: '/previews',
+  route('POST /previews', {
     summary: 'Start a dry run of a source that need not be saved',
     body: z.strictObject({
       source: sourceDefinition,
@@ -31,9 +29,7 @@ export const previewRoutes = [
       return { id: previewId };
     },
   }),
-  route({
-    method: 'get',
-    path: '/previews/:id',
+  route('GET /previews/:id', {
     summary: 'A dry run; it has a result or an error once it is done',
     async handle({ services: { store }, id }) {
       const row = await store.previews.findOne({ _id: id }, { projection: { diff: 0, records: 0 } });
@@ -43,9 +39,7 @@ export const previewRoutes = [
       return withId(hasDied ? { ...preview, error: problemFor('fetch_died') } : preview);
     },
   }),
-  route({
-    method: 'post',
-    path: '/previews/:id/compute',
+  route('POST /previews/:id/compute', {
     summary: 'Try expressions on the first records of a dry run, without reading its source again',
     body: z.strictObject({
       source: sourceDefinition,

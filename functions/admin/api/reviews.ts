@@ -19,7 +19,7 @@ import {
 import { countReviews, findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
 import { type Accepted, leaveToWorker, nowOrLater, type Postponed, withJobsDone } from './jobs.ts';
-import { type Page, pageSize, paging, route, shortText } from './route.ts';
+import { cursorAt, instant, type Page, pageSize, paging, route, shortText } from './route.ts';
 
 const TIME_FOR_BULK = 8 * SECOND;
 const WAITING_SHOWN = 10;
@@ -37,14 +37,11 @@ export interface ReviewDetail extends ReviewView {
 }
 
 const decision = z.enum(Object.keys(STATUS_AFTER) as [Decision, ...Decision[]]);
-const instant = z
-  .union([z.iso.date(), z.iso.datetime({ offset: true })])
-  .pipe(z.coerce.date())
-  .optional();
+
 const scope = {
   text: shortText.optional().describe("A part of the review's subject, or of a candidate's name, in any case"),
-  from: instant,
-  before: instant,
+  from: instant.optional(),
+  before: instant.optional(),
 };
 const note = z.string().max(2000).optional();
 
@@ -78,9 +75,7 @@ async function positionOf(store: Store, cursor: string): Promise<Pick<ReviewRow,
 }
 
 export const reviewRoutes = [
-  route({
-    method: 'get',
-    path: '/reviews',
+  route('GET /reviews', {
     summary: 'List reviews, newest first',
     query: z.strictObject({
       status: z.enum([...REVIEW_STATUSES, 'all']).default('pending'),
@@ -108,24 +103,18 @@ export const reviewRoutes = [
       return { items, next: last ? `${last.created_at.getTime()}.${last.id}` : null };
     },
   }),
-  route({
-    method: 'get',
-    path: '/reviews/counts',
+  route('GET /reviews/counts', {
     summary: 'Count reviews by status, conflict type, model and source',
     query: z.strictObject(scope),
     handle: async ({ services, query }) => ({ items: await countReviews(services.store, query) }),
   }),
-  route({
-    method: 'get',
-    path: '/reviews/pending',
+  route('GET /reviews/pending', {
     summary: 'Count the pending reviews',
     handle: async ({ services }) => ({
       count: await services.store.review_queue.countDocuments({ status: 'pending' }),
     }),
   }),
-  route({
-    method: 'post',
-    path: '/reviews/bulk',
+  route('POST /reviews/bulk', {
     summary: 'Make one decision on several reviews; each succeeds or fails alone',
     body: z.strictObject({ ids: z.array(shortText).min(1).max(1000), decision, note }),
     async handle({
@@ -139,27 +128,21 @@ export const reviewRoutes = [
       return { items, ...(await leaveToWorker(services, verdictsToRecord(asked, items.length))) };
     },
   }),
-  route({
-    method: 'get',
-    path: '/reviews/:id',
+  route('GET /reviews/:id', {
     summary: 'One review, with the rows that wait on it',
     handle: ({ services, id }) => detail(services.store, id),
   }),
-  route({
-    method: 'get',
-    path: '/reviews/:id/rows',
+  route('GET /reviews/:id/rows', {
     summary: 'All the rows that wait on a review, or that it would remove',
     query: z.strictObject(paging),
     async handle({ services: { store }, id, query: { limit, cursor } }): Promise<Page<Record<string, unknown>>> {
       const review = await getReview({ store }, id);
       const { rows = [], count = 0 } =
         (await (await resolverFor(review)).dependents?.(store, review, limit, cursor)) ?? {};
-      return { items: rows, next: cursor + limit < count ? String(cursor + limit) : null };
+      return { items: rows, next: cursorAt(cursor + limit, count) };
     },
   }),
-  route({
-    method: 'post',
-    path: '/reviews/:id/resolve',
+  route('POST /reviews/:id/resolve', {
     summary: 'Decide a review; 409 if someone else already has',
     body: z.strictObject({ decision, into: shortText.optional(), note }),
     handle({ services, user, id, body }) {
@@ -171,9 +154,7 @@ export const reviewRoutes = [
       });
     },
   }),
-  route({
-    method: 'post',
-    path: '/reviews/:id/undo',
+  route('POST /reviews/:id/undo', {
     summary: 'Take a decision, a merge, a split or a removal back',
     body: z.strictObject({
       step: z.int().min(0).optional().describe("The length of the review's history as you saw it; 409 if it has grown"),

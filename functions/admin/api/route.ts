@@ -11,18 +11,17 @@ export interface Call<Query, Body> {
   body: Body;
 }
 
-type Verb = 'get' | 'post' | 'put' | 'delete';
+/** A method and a path, such as `GET /runs/:id`. */
+type Endpoint = `${'GET' | 'POST' | 'PUT' | 'DELETE'} /${string}`;
 
 /** Each route is declared once, for the server, the OpenAPI description and the page's types. */
 export interface Route<
-  Method extends Verb = Verb,
-  Path extends string = string,
+  To extends Endpoint = Endpoint,
   Query extends z.ZodType = z.ZodType,
   Body extends z.ZodType = z.ZodType,
   Answer = unknown,
 > {
-  method: Method;
-  path: Path;
+  endpoint: To;
   summary: string;
   query?: Query;
   body?: Body;
@@ -33,14 +32,11 @@ export interface Route<
 }
 
 /** Do not annotate a list of these as `Route[]`, which would hide each route's own types from the page. */
-export function route<
-  Method extends Verb,
-  Path extends string,
-  Answer,
-  Query extends z.ZodType = never,
-  Body extends z.ZodType = never,
->(definition: Route<Method, Path, Query, Body, Answer>): Route<Method, Path, Query, Body, Answer> {
-  return definition;
+export function route<To extends Endpoint, Answer, Query extends z.ZodType = never, Body extends z.ZodType = never>(
+  endpoint: To,
+  definition: Omit<Route<To, Query, Body, Answer>, 'endpoint'>,
+): Route<To, Query, Body, Answer> {
+  return { endpoint, ...definition };
 }
 
 export interface Page<Item> {
@@ -51,9 +47,16 @@ export interface Page<Item> {
 
 export const shortText = z.string().max(200);
 
+export const instant = z.union([z.iso.date(), z.iso.datetime({ offset: true })]).pipe(z.coerce.date());
+
 export const pageSize = z.coerce.number().int().min(1).max(200).default(50);
 
 export const paging = { limit: pageSize, cursor: z.coerce.number().int().min(0).default(0) };
+
+/** The cursor of the page that begins at this position, if the list is that long. */
+export function cursorAt(position: number, total: number): string | null {
+  return position < total ? String(position) : null;
+}
 
 interface Skippable<Row> {
   skip(count: number): this;
@@ -71,7 +74,7 @@ export async function pageOf<Row>(
     .limit(limit + 1)
     .maxTimeMS(20_000)
     .toArray();
-  return { items: items.slice(0, limit), next: items.length > limit ? String(cursor + limit) : null };
+  return { items: items.slice(0, limit), next: cursorAt(cursor + limit, cursor + items.length) };
 }
 
 export type WithId<Row> = Omit<Row, '_id'> & { id: string };

@@ -8,47 +8,27 @@ import { rejectedRowsCsv } from '../../../shared/operations/export/rejected.ts';
 import { getSource } from '../../../shared/operations/sources/registry.ts';
 import { latestRuns } from '../../../shared/operations/sources/runs.ts';
 import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
-import { type Page, pageOf, paging, route, shortText, uploadKey, type WithId, withId } from './route.ts';
+import { pageOf, paging, route, shortText, uploadKey, type WithId, withId } from './route.ts';
 
 export type RunInBrief = WithId<Omit<RunRow, 'read' | 'warnings' | 'notices'>>;
 
-export async function runsOf(store: Store, sourceId: string | undefined): Promise<FindCursor<RunRow>> {
-  return (await latestRuns(store, sourceId)).project({
-    read: 0,
-    warnings: 0,
-    notices: 0,
-    state_before: 0,
-    'undo.kept': 0,
-  });
-}
-
-async function pageOfRuns(
-  store: Store,
-  sourceId: string | undefined,
-  place: { limit: number; cursor: number },
-): Promise<Page<RunInBrief>> {
-  const { items, next } = await pageOf(await runsOf(store, sourceId), place);
-  return { items: items.map(withId), next };
+export async function runsOf(store: Store, sourceId: string | undefined): Promise<FindCursor<RunInBrief>> {
+  const projection = { read: 0, warnings: 0, notices: 0, state_before: 0, 'undo.kept': 0 };
+  return (await latestRuns(store, sourceId)).project<RunRow>(projection).map(withId);
 }
 
 export const runRoutes = [
-  route({
-    method: 'get',
-    path: '/sources/:id/runs',
+  route('GET /sources/:id/runs', {
     summary: 'Its runs, newest first',
     query: z.strictObject(paging),
-    handle: ({ services: { store }, id, query }) => pageOfRuns(store, id, query),
+    handle: async ({ services: { store }, id, query }) => pageOf(await runsOf(store, id), query),
   }),
-  route({
-    method: 'get',
-    path: '/runs',
+  route('GET /runs', {
     summary: 'The runs of all sources or of one, newest first',
     query: z.strictObject({ ...paging, source_id: shortText.optional() }),
-    handle: ({ services: { store }, query }) => pageOfRuns(store, query.source_id, query),
+    handle: async ({ services: { store }, query }) => pageOf(await runsOf(store, query.source_id), query),
   }),
-  route({
-    method: 'post',
-    path: '/sources/:id/run',
+  route('POST /sources/:id/run', {
     summary: 'Start a run, from its address or an uploaded file',
     body: z.strictObject({
       upload_key: uploadKey,
@@ -66,16 +46,12 @@ export const runRoutes = [
       return { run_id: runId };
     },
   }),
-  route({
-    method: 'get',
-    path: '/sources/:id/rejected',
+  route('GET /sources/:id/rejected', {
     summary: 'Its rejected rows, as CSV',
     produces: 'text/csv',
     handle: ({ services, id }) => rejectedRowsCsv(services.store, id),
   }),
-  route({
-    method: 'post',
-    path: '/uploads',
+  route('POST /uploads', {
     summary: 'Get a form through which to upload one file',
     status: 201,
     async handle({ services }) {

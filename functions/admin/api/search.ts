@@ -23,7 +23,7 @@ import { type Selected, selectedRows, selectionNotices, wholeRow } from '../../.
 import { computeFrom } from '../../../shared/search/selection.ts';
 import { type Matches, matchesIn } from '../../../shared/search/snippet.ts';
 import { idsSpelt } from '../../../shared/search/stored-terms.ts';
-import { type Page, paging, type Route, route, shortText } from './route.ts';
+import { cursorAt, type Page, paging, type Route, route, shortText } from './route.ts';
 
 const FACET_VALUES = 20;
 const VALUES_OF_ONE_FACET = 500;
@@ -159,7 +159,7 @@ async function list(store: Store, query: Asked & { limit: number; cursor: number
     items: (await withNames(scope, await selectedRows(scope, rows.slice(0, limit)))).map((row) =>
       asListed(row, search),
     ),
-    next: rows.length > limit ? String(cursor + limit) : null,
+    next: cursorAt(cursor + limit, cursor + rows.length),
     total,
     ...facets,
     indexing: !search.isComplete,
@@ -173,10 +173,8 @@ async function list(store: Store, query: Asked & { limit: number; cursor: number
 export function listRoute<Name extends string>(
   name: Name,
   fields: Record<string, z.ZodType<string | undefined>> = {},
-): Route<'get', `/${Name}`, z.ZodType, never, Found> {
-  return route({
-    method: 'get',
-    path: `/${name}`,
+): Route<`GET /${Name}`, z.ZodType, never, Found> {
+  return route(`GET /${name}`, {
     summary: `Search ${name}, as /search?in=${name} does`,
     query: z.strictObject({ ...fields, ...QUERY, ...paging }),
     handle({ services: { store }, query }) {
@@ -187,16 +185,12 @@ export function listRoute<Name extends string>(
 }
 
 export const searchRoutes = [
-  route({
-    method: 'get',
-    path: '/search',
+  route('GET /search', {
     summary: 'Search any collection, with a count and, on the first page, facets',
     query: z.strictObject({ ...SEARCH, ...paging }),
     handle: ({ services: { store }, query }) => list(store, query),
   }),
-  route({
-    method: 'get',
-    path: '/search/values',
+  route('GET /search/values', {
     summary: "Count one field's values among what a search finds",
     query: z.strictObject({ ...SEARCH, field: shortText.min(1), having: shortText.optional() }),
     async handle({ services: { store }, query }): Promise<FacetCounts> {
@@ -205,9 +199,7 @@ export const searchRoutes = [
       return countFacets(search, { fields, having: query.having, valuesPerField: VALUES_OF_ONE_FACET });
     },
   }),
-  route({
-    method: 'get',
-    path: '/search/rows/:id',
+  route('GET /search/rows/:id', {
     summary: 'One whole row, by its _id',
     query: z.strictObject({ in: shortText, currency: QUERY.currency }),
     async handle({ services: { store }, query, id }): Promise<OneRow> {

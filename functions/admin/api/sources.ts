@@ -15,9 +15,7 @@ import {
 import { listRemoved } from '../../../shared/operations/sources/remove.ts';
 import { type SourceView, sourceView } from '../../../shared/operations/sources/view.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
-import { configFileRoutes } from './config-files.ts';
-import { opmlRoutes } from './opml.ts';
-import { type Page, pageOf, paging, route, shortText, sourceDefinition, withId } from './route.ts';
+import { type Page, pageOf, paging, route, shortText, sourceDefinition } from './route.ts';
 import { type RunInBrief, runsOf } from './runs.ts';
 
 const RUNS_CHARTED = 24;
@@ -29,7 +27,7 @@ export interface SourceWithRuns extends SourceView {
 
 async function withRuns(store: Store, row: SourceRow): Promise<SourceWithRuns> {
   const runs = await (await runsOf(store, row.id)).limit(RUNS_CHARTED).toArray();
-  return { ...sourceView(row), runs: runs.map(withId) };
+  return { ...sourceView(row), runs };
 }
 
 async function refuseManaged(store: Store, id: string): Promise<void> {
@@ -38,11 +36,7 @@ async function refuseManaged(store: Store, id: string): Promise<void> {
 }
 
 export const sourceRoutes = [
-  ...opmlRoutes,
-  ...configFileRoutes,
-  route({
-    method: 'get',
-    path: '/sources',
+  route('GET /sources', {
     summary: 'List sources with their health and latest runs',
     query: z.strictObject(paging),
     async handle({ services: { store }, query }): Promise<Page<SourceWithRuns>> {
@@ -50,9 +44,7 @@ export const sourceRoutes = [
       return { items: await Promise.all(items.map((row) => withRuns(store, row))), next };
     },
   }),
-  route({
-    method: 'post',
-    path: '/sources',
+  route('POST /sources', {
     summary: 'Add a source',
     body: sourceDefinition,
     status: 201,
@@ -60,15 +52,11 @@ export const sourceRoutes = [
       return sourceView(await saveSource(services, await validSource(body), { mustBeNew: true }));
     },
   }),
-  route({
-    method: 'get',
-    path: '/removed-sources',
+  route('GET /removed-sources', {
     summary: 'List the removed sources, whose ids stay theirs',
     handle: async ({ services: { store } }) => ({ items: await listRemoved(store) }),
   }),
-  route({
-    method: 'get',
-    path: '/source-names',
+  route('GET /source-names', {
     summary: 'The name of every source by its id, removed ones included',
     async handle({ services: { store } }): Promise<Record<string, string>> {
       const options = { projection: { name: 1 } };
@@ -77,15 +65,11 @@ export const sourceRoutes = [
       return Object.fromEntries([...removed, ...current].map(({ _id, name }) => [_id, name ?? _id]));
     },
   }),
-  route({
-    method: 'get',
-    path: '/sources/:id',
+  route('GET /sources/:id', {
     summary: 'One source',
     handle: async ({ services: { store }, id }) => withRuns(store, await getSource(store, id)),
   }),
-  route({
-    method: 'put',
-    path: '/sources/:id',
+  route('PUT /sources/:id', {
     summary: 'Replace a source that does not come from sources.yaml',
     body: sourceDefinition,
     async handle({ services, id, body }) {
@@ -93,9 +77,7 @@ export const sourceRoutes = [
       return sourceView(await saveSource(services, await validSource({ ...body, id })));
     },
   }),
-  route({
-    method: 'post',
-    path: '/sources/:id/edit',
+  route('POST /sources/:id/edit', {
     summary: 'Change some of its keys, and leave the others as they are now',
     body: z.strictObject({
       set: z
@@ -109,9 +91,7 @@ export const sourceRoutes = [
       return sourceView(await editSource(services, id, body));
     },
   }),
-  route({
-    method: 'delete',
-    path: '/sources/:id',
+  route('DELETE /sources/:id', {
     summary: 'Remove a source: its offers leave the stock, and its documents the search',
     query: z.strictObject({
       purge: z.stringbool().default(false).describe('Delete its rows, also if it was removed before. News stays'),
@@ -123,15 +103,11 @@ export const sourceRoutes = [
       return { ...(source && sourceView(source)), id, finished, job: finished ? undefined : jobId('removal', id) };
     },
   }),
-  route({
-    method: 'post',
-    path: '/sources/:id/pause',
+  route('POST /sources/:id/pause', {
     summary: 'Stop its scheduled runs',
     handle: async ({ services, id }) => sourceView(await setPaused(services, id, true)),
   }),
-  route({
-    method: 'post',
-    path: '/sources/:id/resume',
+  route('POST /sources/:id/resume', {
     summary: 'Start them again',
     handle: async ({ services, id }) => sourceView(await setPaused(services, id, false)),
   }),

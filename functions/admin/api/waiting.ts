@@ -11,9 +11,7 @@ import { route, withId } from './route.ts';
 const WAITING_SHOWN = 200;
 
 export const waitingRoutes = [
-  route({
-    method: 'get',
-    path: '/items/:id/waiting',
+  route('GET /items/:id/waiting', {
     summary: 'The offers that may be of this release, each with the review_id that it waits on',
     query: IN_CURRENCY,
     async handle({ services: { store }, id, query }) {
@@ -34,9 +32,7 @@ export const waitingRoutes = [
       };
     },
   }),
-  route({
-    method: 'get',
-    path: '/offers/:id/reviews',
+  route('GET /offers/:id/reviews', {
     summary: "The pending reviews that an offer's links wait on",
     async handle({ services: { store }, id }) {
       const { review_ids } = await getOffer({ store }, id);
