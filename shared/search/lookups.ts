@@ -3,7 +3,7 @@ import type { Searchable } from '../model/store.ts';
 import type { Logic, Query, Word } from './query.ts';
 import { codeOf, soundTerms } from './spellings.ts';
 import { phrasePattern } from './terms.ts';
-import { askedForms } from './word-forms.ts';
+import { askedForms, askedPrefixes } from './word-forms.ts';
 
 /** A row passes if it has one of the terms, or a term that starts with one of the prefixes. */
 export interface TermLookup {
@@ -44,7 +44,7 @@ function wordLookup({ words, isPrefix }: Word, searchable: Searchable): Lookup {
   const codes = ofNames ? [codeOf(words)] : [];
   const parts = words.map((word, at) =>
     isPrefix && at === words.length - 1
-      ? anyTerm([], [word, ...(ofNames ? soundTerms(word, 'asked') : [])])
+      ? anyTerm([], [...askedPrefixes(word), ...(ofNames ? soundTerms(word, 'asked') : [])])
       : anyTerm([...termsOf(word, searchable), ...(words.length === 1 ? codes : [])]),
   );
   if (parts.length === 1) return parts[0] as Lookup;

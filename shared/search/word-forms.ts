@@ -3,7 +3,7 @@ import { stemmer as russianStemmer } from '@orama/stemmers/russian';
 import { cached } from '../base/cache.ts';
 import { unique } from '../base/lists.ts';
 import { englishStem } from './languages/english.ts';
-import { infinitives, likelyStems, nounStems } from './languages/kazakh.ts';
+import { hasKazakhLetter, infinitives, inRussianLetters, likelyStems, nounStems } from './languages/kazakh.ts';
 import { type Paradigm, type Reading, russianReadings } from './languages/russian.ts';
 
 const ENGLISH = /^[a-z]+$/;
@@ -12,6 +12,12 @@ const KAZAKH = /^[а-яәғқңөұүһі]+$/;
 
 /** A term is a stem and one of these. English and Kazakh stems have the first, so банктер meets банками. */
 const MARKS: Record<Paradigm, string> = { hard: '.', soft: ',', adjective: ':', verb: ';' };
+
+/**
+ * In Russian letters a short Kazakh stem is often another word: мәрте would be a form of март, and қазақ would find казак.
+ * A query that has Kazakh letters was typed with care, so it needs a longer one.
+ */
+const SHORTEST_RESPELT = { stored: 5, asked: 6 };
 
 /** In lower case, with ё as е, and with no accents. Kazakh і is often typed as a Latin i. */
 export function folded(text: string): string {
@@ -37,13 +43,26 @@ function plainTerm(stem: string): string {
 }
 
 function russianTerms(word: string): string[] {
-  return RUSSIAN.test(word) ? russianReadings(word).map(termOf) : [];
+  return russianReadings(word).map(termOf);
+}
+
+/** The terms of a word with Kazakh letters, in Russian ones. Its ending may be of either language, as in ҚазМұнайГаза. */
+function respeltTerms(word: string, kazakhStems: string[], shortest: number): string[] {
+  const readings = [
+    ...kazakhStems.map((stem): Reading => ({ stem: inRussianLetters(stem), paradigm: 'hard' })),
+    ...russianReadings(inRussianLetters(word)),
+  ];
+  return readings.filter(({ stem }) => stem.length >= shortest).map(termOf);
 }
 
 function storedTerms(word: string): string[] {
   if (ENGLISH.test(word)) return [plainTerm(englishStem(word))];
   if (!KAZAKH.test(word)) return [word];
-  return unique([...russianTerms(word), ...[...nounStems(word), ...infinitives(word)].map(plainTerm)]);
+  const stems = [...nounStems(word), ...infinitives(word)];
+  const inRussian = hasKazakhLetter(word)
+    ? [plainTerm(inRussianLetters(word)), ...respeltTerms(word, stems, SHORTEST_RESPELT.stored)]
+    : russianTerms(word);
+  return unique([...inRussian, ...stems.map(plainTerm)]);
 }
 
 /**
@@ -61,6 +80,13 @@ function termsOfFormat2(word: string): string[] {
 
 /** The terms that a query's word is looked up by. It finds a row's word if one of them is among that word's forms. */
 export function askedForms(word: string): string[] {
-  const terms = KAZAKH.test(word) ? [...russianTerms(word), ...likelyStems(word).map(plainTerm)] : formsOf(word);
-  return unique([...terms, ...termsOfFormat2(word)]);
+  if (!KAZAKH.test(word)) return unique([...formsOf(word), ...termsOfFormat2(word)]);
+  const stems = likelyStems(word);
+  const inRussian = hasKazakhLetter(word) ? respeltTerms(word, stems, SHORTEST_RESPELT.asked) : russianTerms(word);
+  return unique([...inRussian, ...stems.map(plainTerm), ...termsOfFormat2(word)]);
+}
+
+/** The same for the start of a word. */
+export function askedPrefixes(start: string): string[] {
+  return start.length < SHORTEST_RESPELT.asked ? [start] : [start, inRussianLetters(start)];
 }

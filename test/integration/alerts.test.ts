@@ -9,8 +9,10 @@ import {
   sendNow,
 } from '../../shared/operations/destinations/registry.ts';
 import { watchDestinations } from '../../shared/operations/destinations/watch.ts';
+import { recordDecision } from '../../shared/operations/reviews/decide.ts';
 import { asText } from '../../shared/pipeline/deliver/alerts/markup.ts';
 import { dueDestinations } from '../../shared/pipeline/deliver/backlog.ts';
+import { followLog } from '../../shared/pipeline/follow-log.ts';
 import { BOT_TOKEN, telegramOn, useMailServer } from '../support/alerts.ts';
 import { useStore } from '../support/database.ts';
 import { destinationOn, goods, receiverOn } from '../support/destinations.ts';
@@ -125,6 +127,42 @@ test('a digest waits for its hour, and then has each story once, by what is stor
   expect({ requests: telegram.requests, due: await due() }).toEqual({ requests: 1, due: [] });
   const example = await exampleMessage(store, { ...digest, id: 'out', type: 'email', collection: 'stories' }, PAGE);
   expect(asText(example.paragraphs)).toContain('Курсив <https://news.example/5>');
+});
+
+test.each([
+  ['market_items', {}],
+  ['market_items', { source: 'test' }],
+  ['stories', {}],
+])('an alert on %s with %o tells once of a headline that is corrected to match', async (collection, keys) => {
+  const withTitle = async (title) => {
+    await pipeline.run(rss(article(1, { title, guid: 'one' }), article(2)));
+    await followLog(store, () => false);
+    return (await told()).join('\n');
+  };
+  await pipeline.add({ target: 'news' });
+  await out.save({ collection, text: 'kaspi', ...keys });
+  expect(await withTitle('Банк купил маркетплейс')).toBe('');
+  expect(await withTitle('Kaspi купил маркетплейс')).toContain('Kaspi купил маркетплейс');
+  expect(await withTitle('Kaspi купил турецкий маркетплейс')).toBe('');
+});
+
+test('a changed headline that waits in review is told once a person has merged it', async () => {
+  await pipeline.add({ target: 'news' });
+  await out.save({ collection: 'market_items', text: 'kaspi' });
+  for (const title of ['Банк купил маркетплейс', 'Kaspi купил маркетплейс']) {
+    await pipeline.run(rss(article(1, { title })));
+    expect(await told()).toEqual([]);
+  }
+  const { _id } = await store.review_queue.findOne({ conflict_type: 'changed_title' });
+  await recordDecision(store, _id, { decision: 'merge', by: 'ann' });
+  expect(await told()).toEqual([expect.stringContaining('Kaspi купил маркетплейс')]);
+});
+
+test('an alert that is typed on a Russian keyboard tells of a Kazakh name', async () => {
+  await pipeline.add({ target: 'news' });
+  await out.save({ collection: 'market_items', text: '"акции КазМунайГаз"' });
+  await pipeline.run(rss(article(1, { title: 'Акции ҚазМұнайГаза выросли' }), article(2)));
+  expect(await told()).toEqual([expect.stringContaining('Акции ҚазМұнайГаза выросли')]);
 });
 
 test('a large import is one message, which waits until it is all written', async () => {

@@ -107,6 +107,30 @@ test.each([
   expect(forms.split(' ').filter((form) => !finds(word, form))).toEqual([]);
 });
 
+test.each([
+  ['КазМунайГаз', 'ҚазМұнайГаз ҚазМұнайГаздың ҚазМұнайГаза Қазмунайгаз'],
+  ['КазМунайГаза', 'ҚазМұнайГаз'],
+  ['Токаев', 'Тоқаев Тоқаевтың Тоқаевым'],
+  ['Актау', 'Ақтау Ақтауда'],
+  ['Халык', 'Халық халқының'],
+  ['Темиржол', 'Теміржол Темiржолы'],
+  ['Нур', 'Нұр'],
+  ['ҚазМұнайГаз', 'КазМунайГаз КазМунайГаза'],
+  ['Тоқаевтың', 'Токаев'],
+])('%s finds the same name in the other letters', (word, forms) => {
+  expect(forms.split(' ').filter((form) => !finds(word, form))).toEqual([]);
+});
+
+test.each([
+  ['март', 'мәрте'],
+  ['тур', 'түрлері'],
+  ['қазақ', 'казак'],
+  ['қол', 'көл'],
+  ['түр', 'тур'],
+])('%s does not find %s, which only looks like it in Russian letters', (word, other) => {
+  expect(finds(word, other)).toBe(false);
+});
+
 test('a Kazakh query is not taken for the form of a shorter word', () => {
   expect([finds('теңге', 'тең'), finds('білім', 'білді'), finds('ел', 'елші')]).toEqual([false, false, false]);
   expect(finds('Халық банкі', 'Халық банкінің акциялары')).toBe(true);

@@ -67,7 +67,24 @@ const SHORTENED = new Map(
     .map((noun) => [noun.slice(0, -2) + noun.slice(-1), noun]),
 );
 
-function hasKazakhLetter(word: string): boolean {
+const RUSSIAN_LETTERS: Record<string, string> = {
+  ә: 'а',
+  ғ: 'г',
+  қ: 'к',
+  ң: 'н',
+  ө: 'о',
+  ұ: 'у',
+  ү: 'у',
+  һ: 'х',
+  і: 'и',
+};
+
+/** As people type it on a Russian keyboard, and as Russian news writes a Kazakh name: қазмұнайгаз is казмунайгаз. */
+export function inRussianLetters(word: string): string {
+  return word.replace(/[әғқңөұүһі]/g, (letter) => RUSSIAN_LETTERS[letter] ?? letter);
+}
+
+export function hasKazakhLetter(word: string): boolean {
   return /[әғқңөұүһі]/.test(word);
 }
 
