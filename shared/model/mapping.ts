@@ -1,4 +1,4 @@
-import { present } from '../base/lists.ts';
+import { asList, present } from '../base/lists.ts';
 import type { Fields } from './records/fields.ts';
 import { type FieldName, type FieldNames, findColumn, namesIn } from './records/pick.ts';
 import type { Settings } from './source.ts';
@@ -19,7 +19,8 @@ export interface Mapping {
 /** A source's `fields`. Only a map gives them names, and `*` stands for all that a record has and no role has taken. */
 export function copiedFields({ fields = [] }: Settings, from?: Fields): { field: FieldName; name?: string }[] {
   if (fields === '*') {
-    const taken = Object.entries(from?.found ?? {}).flatMap(([key, column]) => (key.endsWith('Field') ? [column] : []));
+    const found = { ...from?.found, contentField: asList(from?.found.contentField)[0] };
+    const taken = Object.entries(found).flatMap(([key, column]) => (key.endsWith('Field') ? [column] : []));
     return Object.keys(from?.record.data ?? {}).flatMap((field) => (taken.includes(field) ? [] : [{ field }]));
   }
   if (Array.isArray(fields)) return fields.map((field) => ({ field }));

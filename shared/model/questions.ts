@@ -1,6 +1,6 @@
 import { failure, type Question, type SluiceError } from '../base/errors.ts';
 import { firstOf, matching, sideBySide } from '../base/lists.ts';
-import { type Notice, someOf } from '../base/notices.ts';
+import { type Notice, notice, someOf } from '../base/notices.ts';
 import { quote } from '../base/warnings.ts';
 import type { DecimalMark } from '../values/number.ts';
 import { parsePrice } from '../values/price.ts';
@@ -34,7 +34,9 @@ export function askWhichColumn(question: Question, where: Notice): SluiceError {
   const params = {
     where,
     setting,
-    candidates: someOf(described),
+    candidates: question.isOfLists
+      ? notice('first_variant_only', { candidates: someOf(described) })
+      : someOf(described),
     values: someOf(columns.map(({ value }) => JSON.stringify(value))),
   };
   if (question.isOfScale) return failure('price_in_cents', params);

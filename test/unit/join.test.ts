@@ -139,3 +139,22 @@ describe('the read fails if the joined file', () => {
   test('is at an address that is not allowed', async () =>
     expect(await failureOf(PRODUCTS, 'csv', joining(STOCK), 'offers')).toMatch(/^BLOCKED_URL: The joined file/));
 });
+
+test("null answers a question about the source's own columns, and the partner's values stay", async () => {
+  const products = 'Артикул;Наименование;Kpl\nA-1;Маяк;12\nA-2;Степь;4\n';
+  const config = { ...joining(STOCK), priceField: null };
+  expect(await failureOf(products, 'csv', config, 'offers', outside)).toContain('quantityField');
+  expect(await rowsOf(products, 'csv', { ...config, quantityField: null }, 'offers', outside)).toMatchObject([
+    { price: 9000, currency: 'KZT', quantity: 3 },
+    { price: 7500, quantity: 0, available: false },
+  ]);
+  const [unpriced] = await rowsOf(PRODUCTS, 'csv', joining(STOCK, { priceField: null }), 'offers', outside);
+  expect(unpriced).toMatchObject({ price: null, quantity: 3 });
+});
+
+test("a partner's price has its own file's currency, and its count its own tracking", async () => {
+  const items = [{ Код: 'A-1', price: 90, quantity: 0, manage_stock: false }];
+  const config = joining(JSON.stringify({ currency: 'KZT', items }), {}, '/stock.json');
+  const [row] = await rowsOf(PRODUCTS, 'csv', config, 'offers', outside);
+  expect(row).toMatchObject({ price: 90, currency: 'KZT', quantity: null, available: true });
+});

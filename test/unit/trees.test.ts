@@ -140,6 +140,12 @@ describe.each(['offers', 'documents'])('a price in parts of its currency, among 
     ['json', '[{"id": 1, "name": "Ночь", "price_cents": 2050}]', 'price_cents'],
     ['json', '[{"id": 1, "name": "Ночь", "price": {"amount": 2050, "divisor": 100}}]', 'price.amount'],
     ['json', '[{"id": 1, "name": "Ночь", "prices": {"price": "2050", "currency_minor_unit": 2}}]', 'prices.price'],
+    ['json', '[{"id": 1, "name": "Ночь", "salePriceU": 2050}]', 'salePriceU'],
+    [
+      'json',
+      '[{"meta": {"href": "https://api.moysklad.ru/api/remap/1.2/entity/product/1"}, "name": "Ночь", "salePrices": [{"value": 2050}]}]',
+      'salePrices.value',
+    ],
     ['csv', 'Название;Цена, коп.\nНочь;2050', 'Цена, коп.'],
   ])('is refused until it is computed or named: %s %s', async (type, file, priceField) => {
     expect(await failureOf(file, type, {}, target)).toContain(`"${priceField}" (2050), which seems to count cents`);
@@ -200,4 +206,15 @@ test('where links are the ids, the report names no code as the id field, in JSON
     expect(rows.map(({ id }) => id)).toEqual(goods.map(({ url }) => url));
     expect(tables[0].mapping).not.toHaveProperty('idField');
   }
+});
+
+test('a price in cents is refused also where every key is copied', async () => {
+  const file = '[{"id": 1, "name": "Ночь", "price_cents": 2050}]';
+  expect(await failureOf(file, 'json', { fields: '*' })).toContain('seems to count cents');
+});
+
+test('a question about a path through a list says that only the first variant is read', async () => {
+  const asked = (sizes) => failureOf(JSON.stringify([{ name: 'Ash', sizes }]), 'json', {}, 'offers');
+  expect(await asked([{ price: 5 }, { price: 6 }])).toMatch(/"sizes.price".*only its first variant/);
+  expect(await asked([{ price: 5 }])).not.toContain('variant');
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { problemOf } from '../../shared/base/errors.ts';
 import { range } from '../support/feeds.ts';
-import { read, rowsOf } from '../support/read.ts';
+import { failureOf, read, rowsOf } from '../support/read.ts';
 
 /** Rows are written "a;b | c;d". */
 const csv = (rows) => `${rows.split(' | ').join('\n')}\n`;
@@ -93,4 +93,109 @@ describe('a group that has a price', () => {
     const rows = 'Товар;Цена;Остаток | А;50;2 | Б;90;1 | В;70;1 | Г;80;3 | Д;60;2 | Е;40;1';
     expect(await titles(rows)).toBe('АБВГДЕ');
   });
+});
+
+describe('a currency beside the records', () => {
+  const currencyOf = async (around, config = {}, price = '5') => {
+    const xml = `<shop>${around}<items><item><name>Ash</name><price>${price}</price></item></items></shop>`;
+    return (await rowsOf(xml, 'xml', { itemPath: 'shop.items.item', ...config }, 'offers'))[0].currency;
+  };
+
+  test.each([
+    ['<currency code="KZT"/>', 'KZT'],
+    ['<currency>KZT</currency>', 'KZT'],
+    ['<currency id="CAD" symbol="$" rate="1"/>', 'CAD'],
+    ['<currency code="USD" rate="470"/>', null],
+    ['<currency code="KZT"/><currency code="USD"/>', null],
+    ['<seller><currency>USD</currency></seller>', null],
+  ])('%s gives %s', async (around, currency) => expect(await currencyOf(around)).toBe(currency));
+
+  test("gives way to the price's own, and to the source's", async () => {
+    expect(await currencyOf('<currency code="KZT"/>', {}, '5 EUR')).toBe('EUR');
+    expect(await currencyOf('<currency code="KZT"/>', { currency: 'RUB' })).toBe('RUB');
+  });
+
+  test('is read in JSON too', async () => {
+    const json = '{"meta": {"currency": "KZT"}, "items": [{"name": "Ash", "price": 5}]}';
+    expect(await rowsOf(json, 'json')).toMatchObject([{ price: 5, currency: 'KZT' }]);
+  });
+});
+
+describe('XML records inside records of their name', () => {
+  const ash = '<node><name>Ash</name><price>5</price></node>';
+  const tree = (inner) => `<all><node><name>Audio</name>${inner}</node></all>`;
+
+  test.each([
+    [ash, 'node'],
+    [ash + ash.replace('Ash', 'Coal'), 'node'],
+    [`<children>${ash}</children>`, 'children.node'],
+    [`<nodes>${ash}</nodes>`, 'nodes.node'],
+  ])('are refused until the source says what they are: %s', async (inner, path) => {
+    expect(await failureOf(tree(inner), 'xml', { itemPath: 'all.node' })).toContain(`"itemPath" to all.node.${path}.`);
+    expect((await rowsOf(tree(inner), 'xml', { itemPath: `all.node.${path}` }))[0]).toMatchObject({ price: 5 });
+    expect(await rowsOf(tree(inner), 'xml', { itemPath: 'all.node', fields: [path] })).toMatchObject([
+      { title: 'Audio' },
+    ]);
+  });
+
+  test.each([
+    tree('<node>a</node><node>b</node>'),
+    tree(`<related>${ash}</related>`),
+    `<all><node>${ash}</node></all>`,
+  ])('are not seen in %s', async (xml) => expect(await rowsOf(xml, 'xml', { itemPath: 'all.node' })).toHaveLength(1));
+});
+
+test.each([
+  ['csv', csv('name;description;short_description | Ash;;Grey | Coal;Long;Black')],
+  [
+    'json',
+    '[{"name": "Ash", "description": "", "short_description": "Grey"}, {"name": "Coal", "description": "Long"}]',
+  ],
+])('a blank description gives way to the short one: %s', async (type, text) => {
+  const rows = await rowsOf(text, type, { fields: '*' });
+  expect(rows).toMatchObject([{ content: 'Grey' }, { content: 'Long' }]);
+  expect(rows[1]).not.toHaveProperty('description');
+});
+
+test.each([
+  ['csv', (codes) => csv(`sku;name | ${codes.map((code, row) => `${code};Ash ${row}`).join(' | ')}`)],
+  ['json', (codes) => JSON.stringify(codes.map((sku, row) => ({ sku, name: `Ash ${row}` })))],
+])('a code is reported as idField only if it does not repeat: %s', async (type, list) => {
+  expect((await read(list(['A1', 'B2', 'C3']), type)).tables[0].mapping.idField).toBe('sku');
+  const { rows, tables } = await read(list(['A1', 'A1', 'C3']), type);
+  expect(rows).toHaveLength(3);
+  expect(tables[0].mapping).not.toHaveProperty('idField');
+  expect(tables[0].alsoRead).toEqual(['sku']);
+});
+
+test.each([
+  ['Variant Inventory Tracker', '', 'shopify'],
+  ['manage_stock', 'false', 'true'],
+  ['inventory_tracking', 'none', 'product'],
+])('a count of 0 says nothing where %s is "%s"', async (header, off, on) => {
+  const list = csv(`Title;Price;Stock;${header} | Ash;5;0;${off} | Coal;7;0;${on} | Elm;9;4;${on}`);
+  expect(await rowsOf(list, 'csv', {}, 'offers')).toMatchObject([
+    { quantity: null, available: true },
+    { quantity: 0, available: false },
+    { quantity: 4, available: true },
+  ]);
+});
+
+test.each(['URL изображения 1', 'Ссылки на фото', 'Ссылка на обложку', 'Photo URL 1', 'Picture1', 'Image Src'])(
+  '%s heads the picture',
+  async (header) => {
+    const list = csv(`Title;Price;Фото 2;${header} | Ash;5;https://a.example/2;https://a.example/1`);
+    expect(await rowsOf(list, 'csv', {}, 'offers')).toMatchObject([{ image_url: 'https://a.example/1' }]);
+  },
+);
+
+test('Ссылки heads the link', async () => {
+  expect(await rowsOf(csv('Название;Ссылки | Ash;https://a.example/1'), 'csv')).toMatchObject([
+    { url: 'https://a.example/1' },
+  ]);
+});
+
+test.each(['MRP', 'M.R.P.', 'Maximum Retail Price', 'RRP'])('%s is neither the price nor the stock', async (header) => {
+  const list = csv(`Name;${header};Selling Price | Ash;1999;499 | Coal;799;699`);
+  expect(await rowsOf(list, 'csv', {}, 'offers')).toMatchObject([{ price: 499, quantity: 1 }, { price: 699 }]);
 });

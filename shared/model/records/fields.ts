@@ -189,10 +189,10 @@ export class Fields extends Values {
     return name === salePrice && !isOnSale(this, this.cell(saleStarts), this.cell(saleEnds));
   }
 
-  /** Null where the source says not to read it. */
+  /** Null where the source says not to read it, and no joined file has it. */
   private fieldFor(setting: FieldSetting): FieldNames | null | undefined {
     const mapped = this.settings[setting];
-    return mapped === undefined ? this.found[setting] : mapped;
+    return mapped ?? this.found[setting] ?? mapped;
   }
 
   private mapped(setting: FieldSetting): Cell | undefined {

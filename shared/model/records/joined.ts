@@ -1,4 +1,4 @@
-import { asList } from '../../base/lists.ts';
+import { asList, present } from '../../base/lists.ts';
 import type { Settings } from '../source.ts';
 import { type ChosenColumns, childOf, isObject, type Origin, type RawRecord } from './raw.ts';
 
@@ -22,13 +22,18 @@ export function partnerAt(
   return { partner, field: path.slice(name.length + 1), isFound: isObject(data) };
 }
 
-/** Where the joined files have the price and the stock that neither the mapping nor the record's own columns give. */
+/**
+ * Where the joined files have the price and the stock that neither the mapping nor the record's own columns give.
+ * A setting of null says only that the source's own file has no such column.
+ */
 export function joinedColumns({ joins = {} }: Origin, settings: Settings, own: ChosenColumns = {}): ChosenColumns {
   const found: ChosenColumns = {};
+  const isOpen = (key: string): boolean => !own[key] && !found[key] && !present(settings[key as keyof Settings]);
   for (const [name, { chosen = {} }] of Object.entries(joins)) {
-    const isOpen = (key: string): boolean => !own[key] && !found[key] && settings[key as keyof Settings] === undefined;
-    // A file's currency goes with its own price.
-    const keys = [...(isOpen('priceField') ? ['currencyField', 'priceField'] : []), 'quantityField', 'statusField'];
+    // A file's currency goes with its own price, and its tracking with its own counts.
+    const keys = [['priceField', 'currencyField'], ['quantityField', 'tracking'], ['statusField']]
+      .filter(([main = '']) => isOpen(main))
+      .flat();
     for (const key of keys.filter((one) => chosen[one] && isOpen(one)))
       found[key] = asList(chosen[key]).map((column) => `${name}.${column}`);
   }

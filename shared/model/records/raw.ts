@@ -29,6 +29,8 @@ export interface Origin {
   dialect: DialectName;
   /** What relative links are resolved against. */
   base?: string | undefined;
+  /** What the file names beside its records, for prices that name no currency. */
+  currency?: string | undefined;
   /** A table's headers, in order. */
   columns?: string[];
   /** How a column writes numbers and dates, where some of its values need that settled. */

@@ -45,7 +45,8 @@ export class Values {
     const text = textOf(cell.value);
     if (!text) return null;
     const decimal = typeof cell.value === 'number' ? '.' : this.notationOf(cell).decimal;
-    const assumed = (): string | undefined => this.currencyAround(cell) ?? fallback?.();
+    const assumed = (): string | undefined =>
+      this.currencyAround(cell) ?? fallback?.() ?? this.whereIs(cell).origin.currency;
     const currency = isAmbiguousPrice(text) ? assumed() : undefined;
     const price = parsePrice(text, { decimal, currency, machineWritten: !this.whereIs(cell).origin.columns });
     if (!price) return this.unreadableNumber(cell, 'not_a_price');

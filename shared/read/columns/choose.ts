@@ -7,8 +7,7 @@ import { type FieldNames, findColumn, namesIn } from '../../model/records/pick.t
 import type { ChosenColumns } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { amountOf, ask, besideTheTable, Candidate, type Decision, settingValue } from './evidence.ts';
-import type { TextRole } from './headers.ts';
-import { namesMinorUnit, namesScaleOf } from './headers.ts';
+import { namesMinorUnit, namesScaleOf, SUMMARY_RANK, type TextRole } from './headers.ts';
 import { chooseOwnId, doubtAboutId } from './own-id.ts';
 import { choosePrice, saleColumns } from './price.ts';
 import { chooseQuantity, chooseStatuses } from './stock.ts';
@@ -23,6 +22,8 @@ export interface Needs {
   roles: Role[];
   /** Each record is for sale, and is one of possibly several copies. Otherwise a table may be about anything. */
   areOffers: boolean;
+  /** The prices are known to count parts of their currency, whatever their headers say. */
+  isInKopecks?: boolean;
   /** By role: the names that need no evidence. */
   usualNames?: Partial<Record<Role | 'id', string[]>>;
   /** By role: a test of values that are telling enough under any header. */
@@ -55,11 +56,14 @@ class Chooser {
     this.decide('quantity', chooseQuantity);
     this.decide('status', (free) => ({ columns: chooseStatuses(free, settings.quantityField !== null) }));
     this.decideTexts();
+    this.addFallbackTexts();
 
     const [usualId] = settings.idField === undefined ? this.usual('id') : [];
     const ownId = settings.idField === undefined ? (usualId ?? chooseOwnId(this.all, needs.areOffers)) : undefined;
+    const tracking = this.columnsOf('quantity').length > 0 && this.free.find(({ meaning }) => meaning.isTracking);
     const supporting: ChosenColumns = {
       ...(ownId && { ownId: ownId.name }),
+      ...(tracking && { tracking: tracking.name }),
       ...saleColumns(this.columnsOf('price'), this.all),
       ...(needs.areOffers && isTable && variantColumns(this.headers)),
     };
@@ -93,7 +97,7 @@ class Chooser {
       this.all.some((other) => namesScaleOf(name, other.name) && other.values.some((value) => Number(value) > 1));
     const isScaled = (column: Candidate): boolean =>
       column.hasCells &&
-      (namesMinorUnit(column.name) || hasScale(column)) &&
+      (Boolean(this.needs.isInKopecks) || namesMinorUnit(column.name) || hasScale(column)) &&
       column.holds((value) => Number.isInteger(amountOf(value)), 1);
     return prices.some(isScaled) ? { ...ask('priceField', [prices]), isOfScale: true } : undefined;
   }
@@ -175,6 +179,13 @@ class Chooser {
     // "Composer" or an empty column is no match for the artist in the title's own cell.
     if (title?.meaning.artistAndTitle && this.isOpen('artist') && (!artist || (textRank(artist, 'artist') ?? 0) > 1))
       this.set('artist', { columns: [title] });
+  }
+
+  /** A record whose description is blank takes its short one. */
+  private addFallbackTexts(): void {
+    if (!this.needs.roles.includes('content') || this.settings.contentField !== undefined) return;
+    const summaries = this.free.filter((column) => textRank(column, 'content') === SUMMARY_RANK);
+    if (summaries.length > 0) this.set('content', { columns: [...this.columnsOf('content'), ...summaries] });
   }
 
   /** Whether nothing but a title would be stored. The numbers beside it are then what the list is for, and may be prices. */

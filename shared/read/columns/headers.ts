@@ -33,6 +33,7 @@ const TEXT_ROLES = Object.keys(TEXT_TERMS) as TextRole[];
 const NAME_ROLES: TextRole[] = ['artist', 'title', 'label', 'style', 'format', 'condition', 'content', 'tags'];
 /** From this rank on, a title's header is as vague as "Item" or "Description". */
 export const DESCRIPTION_RANK = 2 * TEXT_TERMS.title.indexOf('description');
+export const SUMMARY_RANK = 2 * TEXT_TERMS.content.indexOf('summary');
 
 const PRICE_TERMS: Term[] = ['price', 'value', 'buyer', 'regular', 'sale', 'recommended'];
 const STOCK_TERMS: Term[] = ['presence', 'stock', 'free', 'count', 'warehouse'];
@@ -40,8 +41,8 @@ const SALE_DATES = ['saleStarts', 'saleEnds', 'salePeriod'] as const;
 const LONGEST_HEADER = 80;
 
 export type PriceKind = 'plain' | 'buyer' | 'sale' | 'regular' | 'qualified' | 'value' | 'recommended' | 'notAsked';
-export type StockKind = 'free' | 'stock' | 'presence' | 'count' | 'warehouse' | 'shop';
-export type StatusKind = 'status' | 'listedFlag' | 'goneFlag';
+type StockKind = 'free' | 'stock' | 'presence' | 'count' | 'warehouse' | 'shop';
+type StatusKind = 'status' | 'listedFlag' | 'goneFlag';
 
 /** What a header says by itself. The values under it and the other columns decide whether it is believed. */
 export interface Meaning {
@@ -57,6 +58,8 @@ export interface Meaning {
   saleDate: (typeof SALE_DATES)[number] | undefined;
   /** It is the word for a product's code, and nothing more. */
   isSku: boolean;
+  /** It says whether the stock is counted, as "Inventory Tracker" does. */
+  isTracking: boolean;
   /** These say too little to give a column a role, but make one more or less likely. */
   isFormer: boolean;
   mentionsStock: boolean;
@@ -84,6 +87,11 @@ function rankOf(words: string, role: TextRole): number | undefined {
   const tier = terms.findIndex((term) => (role === 'barcode' ? term.isIn(words) : term.opens(words)));
   if (tier < 0) return undefined;
   return tier * 2 + (terms[tier]?.isAllOf(words) ? 0 : 1);
+}
+
+/** "URL of picture 1" is as sure as "Picture". */
+function imageRankOf(words: string): number | undefined {
+  return rankOf(without(words, 'address').replace(/ ?(?<!\d)1$/, ''), 'image') ?? rankOf(words, 'image');
 }
 
 function artistAndTitleIn(header: string, words: string): Meaning['artistAndTitle'] {
@@ -158,16 +166,17 @@ function readHeader(header: string): Meaning {
   const words = wordsOf(header.replace(/^@|^g:/, ''));
   const inBrackets = /\((.+)\)/.exec(header)?.[1] ?? '';
   const artistAndTitle = artistAndTitleIn(header, words) ?? artistAndTitleIn(inBrackets, wordsOf(inBrackets));
-  const ranks = TEXT_ROLES.map((role) => [role, rankOf(words, role)]).filter(([, rank]) => rank !== undefined);
+  const ranks = TEXT_ROLES.map((role) => [role, role === 'image' ? imageRankOf(words) : rankOf(words, role)]);
   return {
     // A column of titles alone is better than one that must be split.
-    ranks: artistAndTitle ? { title: 1.5 } : Object.fromEntries(ranks),
+    ranks: artistAndTitle ? { title: 1.5 } : Object.fromEntries(ranks.filter(([, rank]) => rank !== undefined)),
     artistAndTitle,
     price: priceIn(header, words),
     stock: stockIn(header, words) ?? shopIn(words),
     status: statusIn(words),
     saleDate: SALE_DATES.find((term) => has(words, term)),
     isSku: TERMS.sku.isAllOf(words),
+    isTracking: has(words, 'tracking'),
     isFormer: has(words, 'notAsked'),
     mentionsStock: has(words, 'stock', 'presence', 'free'),
     isOtherNumber:
@@ -188,7 +197,8 @@ export function meaningOf(header: string): Meaning {
 
 /** Whether the price under this header counts parts of its currency. "Цена, руб. коп." does not. */
 export function namesMinorUnit(header: string): boolean {
-  return has(wordsOf(header), 'minorUnit') && !/руб/i.test(header);
+  // Wildberries marks its prices in kopecks with a U.
+  return (has(wordsOf(header), 'minorUnit') && !/руб/i.test(header)) || /[pP]riceU$/.test(header);
 }
 
 /** Whether the header is one such as `price.divisor`, which says how many parts of its currency `price.amount` counts. */

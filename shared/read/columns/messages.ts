@@ -78,6 +78,10 @@ export const COLUMNS_MESSAGES = {
     ru: 'цена не прочитана: {columns} не похоже на цену продажи; если это она, выберите над столбцом «Цена»',
     page: 'no price was read, since {columns} is not the price asked; if it is, choose “Price” above it',
   },
+  first_variant_only: {
+    en: '{candidates}. One record makes one row, so only its first variant would be read',
+    ru: '{candidates}. Из записи получается одна строка, поэтому будет прочитан только её первый вариант',
+  },
   the_file: { en: 'The file', ru: 'Файл' },
   the_record: { en: 'In the file, {place}', ru: 'В файле, {place}' },
 } as const satisfies Messages;

@@ -1,8 +1,8 @@
-import { present } from '../../base/lists.ts';
+import { asList, present } from '../../base/lists.ts';
+import type { Fields } from '../../model/records/fields.ts';
 import { partnerAt } from '../../model/records/joined.ts';
 import { type Cell, cleanTextOf } from '../../model/records/pick.ts';
 import { textOf } from '../../model/records/raw.ts';
-import type { Values } from '../../model/records/values.ts';
 import { parseAvailability } from '../../values/availability.ts';
 import { PhraseSet, wordsOf } from '../../values/phrases.ts';
 import { quantityOf } from '../../values/quantity.ts';
@@ -33,26 +33,35 @@ function quantityByStatus(cell: Cell, header: string, counted: number | null): n
   return quantity === null && BADGES.isAllOf(wordsOf(text)) ? undefined : quantity;
 }
 
+/** A shop that does not count a product's stock sells it all the same, and exports a count of 0 for it. */
+function isUncounted(fields: Fields): boolean {
+  const isOff = (column: string): boolean => /^(?:|none|false|no|0|нет)$/i.test(cleanTextOf(fields.cell(column)));
+  return !fields.computedCell('quantity') && asList(fields.found.tracking).some(isOff);
+}
+
 /** Reads counts and statuses together. In a list that counts nothing, each row is one copy. In one that does, a blank is unknown. */
 export function readStock(
-  values: Values,
+  fields: Fields,
   counts: Cell[],
   statuses: Cell[],
 ): { quantity: number | null; available: boolean } {
   // What a file of stock does not list is not known to be there.
-  const isUnlisted = ({ name }: Cell): boolean => partnerAt(values.record, name)?.isFound === false;
+  const isUnlisted = ({ name }: Cell): boolean => partnerAt(fields.record, name)?.isFound === false;
   const stockCells = counts.length > 0 ? counts : statuses;
   if (stockCells.length > 0 && stockCells.every(isUnlisted)) return { quantity: null, available: false };
 
   const readCount = (cell: Cell): number | null =>
-    quantityOf(cleanTextOf(cell)) ?? values.unreadable(cell, 'not_a_quantity');
-  const written = counts.filter(({ value }) => textOf(value)).map(readCount);
+    quantityOf(cleanTextOf(cell)) ?? fields.unreadable(cell, 'not_a_quantity');
+  const written = counts
+    .filter(({ value }) => textOf(value))
+    .map(readCount)
+    .filter((count) => count !== 0 || !isUncounted(fields));
   const numbers = written.filter(present);
   const counted = numbers.length > 0 ? numbers.reduce((sum, number) => sum + number) : null;
 
   const byStatus = statuses.map((cell) => {
-    const quantity = quantityByStatus(cell, partnerAt(values.record, cell.name)?.field ?? cell.name, counted);
-    return quantity === null ? values.unreadable(cell, 'unknown_status') : quantity;
+    const quantity = quantityByStatus(cell, partnerAt(fields.record, cell.name)?.field ?? cell.name, counted);
+    return quantity === null ? fields.unreadable(cell, 'unknown_status') : quantity;
   });
   if (byStatus.includes(0)) return { quantity: 0, available: false };
   if (counted !== null) return { quantity: counted, available: counted > 0 };

@@ -4,8 +4,8 @@ import { notice } from '../../base/notices.ts';
 import { isComputedAfresh } from '../../model/computing.ts';
 import type { Choice, TableColumn, TableLayout } from '../../model/format.ts';
 import { askWhichColumn, isNoneOfThese } from '../../model/questions.ts';
-import { pick } from '../../model/records/pick.ts';
-import { type ChosenColumns, type RawRecord, textOf } from '../../model/records/raw.ts';
+import { namesIn, pick, pickPath } from '../../model/records/pick.ts';
+import { type ChosenColumns, type RawRecord, textOf, textsOf } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseColumns, type Needs } from './choose.ts';
@@ -15,6 +15,8 @@ import { closedKeysOf, keysOf } from './keys.ts';
 import { hasFreeNames, MOST_KEYS } from './record.ts';
 
 const SAMPLED_RECORDS = 300;
+/** MoySklad counts every price in kopecks, and only the address in each record tells that it is MoySklad. */
+const API_IN_KOPECKS = /^https:\/\/\w+\.moysklad\.ru\/api\//;
 
 function keyAsColumn(records: RawRecord[], name: string): TableColumn {
   const cells = records.map((record) => textOf(pick(record, name).value) ?? '');
@@ -78,8 +80,10 @@ function doubtAboutClosedKeys(
       (!isInVain && (keys.length > 0 || !areOffers)) || settings[setting as keyof Settings] !== undefined;
     if (isSettled || (setting === 'quantityField' && chosen.statusField)) continue;
     const likely = closed.filter(
-      ({ name, meaning }) =>
-        !meaning.isFormer && isNamed(meaning, meaningOf(name.slice(name.lastIndexOf('.') + 1)), name),
+      ({ name, meaning, values }) =>
+        !meaning.isFormer &&
+        isNamed(meaning, meaningOf(name.slice(name.lastIndexOf('.') + 1)), name) &&
+        (setting !== 'priceField' || values.some((value) => Number(value) !== 0)),
     );
     if (likely.length > 0 && !isComputed(setting, settings)) return askOrNone(setting, likely);
   }
@@ -102,22 +106,33 @@ function doubtAboutValues(
   return isWorthAsking ? question : undefined;
 }
 
-/** Reads the sample as a table, with the target's `choose`, and asks about an unknown key that looks like what it lacks. */
+/** Reads the sample as a table, and asks about an unknown key that looks like what it lacks. `waive` may drop a question. */
 export function judgeKeys(
   sample: RawRecord[],
   settings: Settings,
   needs: Needs,
-  choose = (columns: TableColumn[]): Choice => chooseColumns(columns, settings, needs),
+  waive = (choice: Choice): Choice => choice,
 ): TableLayout | undefined {
   if (sample.length === 0) return undefined;
   const columns = keysAsColumns(sample);
   const closed = keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0);
   const keys = columns.map(({ name }) => name);
   const { chosen } = chooseColumns(keys, settings, needs);
+  const isInKopecks = API_IN_KOPECKS.test(textOf(pickPath(sample[0]?.data, 'meta.href')) ?? '');
+  const byValues = chooseColumns(columns, settings, { ...needs, isInKopecks });
   const question =
-    doubtAboutValues(choose(columns), chosen, columns, settings, needs.areOffers) ??
-    doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers);
-  if (question) throw askWhichColumn(question, notice('the_file'));
+    doubtAboutValues(
+      byValues.question?.isOfScale ? byValues : waive(byValues),
+      chosen,
+      columns,
+      settings,
+      needs.areOffers,
+    ) ?? doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers);
+  if (question) {
+    const paths = question.candidates.flatMap(({ value }) => namesIn(value));
+    const isOfLists = sample.some((record) => paths.some((path) => textsOf(pick(record, path).value).length > 1));
+    throw askWhichColumn({ ...question, isOfLists }, notice('the_file'));
+  }
 
   const filled = columns.filter(
     ({ name, filled }) => filled > 0 || closed.some((inner) => inner.name.startsWith(`${name}.`)),

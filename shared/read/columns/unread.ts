@@ -152,7 +152,8 @@ function holdsCounts(column: Candidate): boolean {
   const { values, variety, meaning } = column;
   const counts = values.map(quantityOf).filter(present);
   const isCounted = values.some((value) => /\d/.test(value) && quantityOf(value) !== null);
-  if (meaning.price?.isNamed || !isCounted || counts.length < MOST * values.length) return false;
+  const isPrice = meaning.price?.isNamed || meaning.price?.kind === 'recommended';
+  if (isPrice || !isCounted || counts.length < MOST * values.length) return false;
   if (!counts.every(Number.isInteger) || !holdsMeasures(column) || namesCurrency(column)) return false;
   if (meaning.mentionsStock) return true;
   // A buyer's order column is all zeros, and a column of ones says what is assumed anyway.
@@ -162,7 +163,7 @@ function holdsCounts(column: Candidate): boolean {
   return isRounded || Math.min(...counts) <= LOW_STOCK || (isVaried && !holdsSerialNumbers(column));
 }
 
-/** "Was" and "RRP" keep in step with the price, and "Sale" over 1 and 0 is a flag. */
+/** "Was" and "Base" keep in step with the price, and "Sale" over 1 and 0 is a flag. */
 function isAboutPrice(column: Candidate, price: Candidate | undefined): boolean {
   if (column.meaning.price && column.values.every((value) => amountOf(value) <= 1)) return true;
   if (!price || !(column.meaning.price || column.meaning.isFormer || column.filled >= FEW_ROWS)) return false;

@@ -143,30 +143,30 @@ export const WORDINGS = {
   summary: { en: 'summary$, short description$', ru: 'краткое описание$' },
   link: {
     en: 'url$, link$, permalink$, product url$, product link$',
-    ru: 'ссылка$, ссылка на товар$',
+    ru: 'ссылка$, ссылки$, ссылка на товар$, ссылки на товар*, url товара$',
     kk: 'сілтеме$',
     uk: 'посилання$',
     fr: 'lien$',
     es: 'enlace$',
   },
   cover: {
-    en: `cover$, cover art$, cover image$, cover url$, cover link$, album cover$, front cover$, front image$, artwork$,
-      main image$`,
-    ru: 'обложка$, фото обложки$, ссылка на обложку$, главное фото$',
+    en: 'cover$, cover art$, cover image$, album cover$, front cover$, front image$, artwork$, main image$',
+    ru: 'обложка$, обложку$, обложки$, фото обложки$, главное фото$',
     kk: 'мұқаба*',
   },
   picture: {
-    en: `image$, images$, image 1$, image* url*, image* src$, image link*, img$, picture$, pictures$, picture 1$, picture url$,
-      photo$, photos$, photo 1$, photo url$, photo link$, product image$, product image url$`,
-    ru: `фото$, фото 1$, фото товара$, фотография$, фотографии$, изображение$, изображения$, картинка$, картинки$, ссылка на фото$,
-      ссылка на изображение$, ссылка на картинку$`,
+    en: 'image$, images$, image* url*, image link*, img$, picture$, pictures$, photo$, photos$, product image$',
+    ru: `фото$, фото товара$, фотография$, фотографии$, фотографию$, изображение$, изображения$, изображений$, картинка$,
+      картинки$, картинку$`,
     kk: 'сурет$, суреті$',
     uk: 'зображення$',
     de: 'bild$, bilder$, foto$',
     es: 'imagen$, imágenes$',
     it: 'immagin*',
   },
-  thumbnail: { en: 'thumbnail$, thumbnail url$, thumb$', ru: 'миниатюра$' },
+  thumbnail: { en: 'thumbnail$, thumb$', ru: 'миниатюра$' },
+  /** These may stand beside any word for a picture, as in "Photo URL" and "Ссылка на обложку". */
+  address: { en: 'url, urls, link, links, src', ru: 'ссылка, ссылки, ссылка на, ссылки на, адрес' },
   tags: { en: 'tags$', ru: 'теги$, тэги$, метки$', de: 'schlagwörter$', fr: 'étiquettes$', es: 'etiquetas$' },
   date: {
     en: 'date$, published at$, publication date$',
@@ -247,7 +247,7 @@ export const WORDINGS = {
     pl: 'regularna',
   },
   recommended: {
-    en: 'rrp, msrp, srp, list, recommended, suggested',
+    en: 'rrp, msrp, srp, mrp, m r p, max* retail, list, recommended, suggested',
     ru: 'ррц, мрц, рекоменд*',
     de: 'uvp, listenpreis',
     fr: 'conseillé',
@@ -372,6 +372,11 @@ export const WORDINGS = {
     de: 'mindest*, karton, vpe',
     fr: 'colis',
     es: 'caja',
+  },
+  /** Says whether the shop counts a product's stock at all. */
+  tracking: {
+    en: 'inventory track*, inventory management, track inventory, track quantity, track stock, manage stock, manage inventory',
+    ru: 'управление запасами, учет остатков',
   },
   /** Numbers under these are neither prices nor stock, so nobody is asked about them. */
   measure: {

@@ -1,10 +1,11 @@
-import { mapped } from '../../base/lists.ts';
+import { mapped, present } from '../../base/lists.ts';
 import { type Notice, notice } from '../../base/notices.ts';
 import { quote, type Warn } from '../../base/warnings.ts';
 import type { Origin, RawRecord } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { LastAnswer } from '../../model/rows/source.ts';
 import type { ReadServices } from '../../model/services.ts';
+import type { Config } from '../../model/source.ts';
 import type { Opened, Opening } from '../opening.ts';
 import { aboutJoin, openJoined } from './open.ts';
 import { Partners } from './partners.ts';
@@ -84,7 +85,7 @@ export class Joins {
       if (!question) continue;
       const { setting, candidates } = question;
       const isSettled =
-        setting in source.config ||
+        present(source.config[setting as keyof Config]) ||
         this.served.includes(setting) ||
         source.config.compute?.[setting.replace('Field', '')];
       const paths = candidates.flatMap(({ value }) => (typeof value === 'string' ? quote(`${name}.${value}`) : []));

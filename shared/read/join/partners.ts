@@ -186,7 +186,7 @@ export class Partners {
     for (const name of [key, product]) if (!this.numbers.has(name)) this.numbers.set(name, number);
   }
 
-  private originOf({ dialect, columns, spellings, chosen }: Origin, sample: RawRecord[]): Origin {
+  private originOf({ dialect, currency, columns, spellings, chosen }: Origin, sample: RawRecord[]): Origin {
     const keys = columns ?? unique(sample.flatMap(({ data }) => keysOf(data)));
     const { decimal, dateOrder } = this.file;
     // What the file's settings state holds for every column, and the rest stays as the column's own values prove it.
@@ -197,6 +197,7 @@ export class Partners {
     const stated = (decimal ?? dateOrder) && Object.fromEntries(keys.map((key) => [key, notationOf(key)]));
     return {
       dialect,
+      currency,
       ...(columns && { columns }),
       spellings: { ...spellings, ...stated },
       chosen: chosen ?? this.sureColumns(keys, this.file),

@@ -1,17 +1,16 @@
 import { without } from '../../base/compare.ts';
-import { asList } from '../../base/lists.ts';
+import { asList, firstOf, unique } from '../../base/lists.ts';
 import type { Choice, HeaderHints, TableColumn } from '../../model/format.ts';
 import { columnsNamedBy } from '../../model/mapping.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import { joinedColumns } from '../../model/records/joined.ts';
 import { findColumn } from '../../model/records/pick.ts';
-import type { ChosenColumns } from '../../model/records/raw.ts';
-import { textOf } from '../../model/records/raw.ts';
+import { type ChosenColumns, textOf } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseColumns, type Needs } from '../../read/columns/choose.ts';
 import { isKnownHeader, isSureHeader } from '../../read/columns/headers.ts';
 import { choiceFor, hasOwnVocabulary } from '../../read/columns/record.ts';
-import { judgeKeys, sampleWithFreeKeys } from '../../read/columns/sample.ts';
+import { judgeKeys, keysAsColumns, sampleWithFreeKeys } from '../../read/columns/sample.ts';
 import { shopifyVariants } from '../../read/columns/variants.ts';
 import { USUAL_KEYS } from '../../read/dialects/plain.ts';
 import { usualHints } from '../usual-columns.ts';
@@ -22,6 +21,8 @@ const NEEDS: Needs = {
   areOffers: false,
   usualNames: USUAL_KEYS,
 };
+
+const COMPARED_CODES = 20_000;
 
 /** A document that keeps all of several prices need not have a main one. */
 function withoutNeedlessQuestion(choice: Choice, settings: Settings, isGeneric = false): Choice {
@@ -66,21 +67,19 @@ export function whatItLacks(fields: Fields): 'content' | 'id' | undefined {
   return (fields.statedId() ?? fields.url() ?? fields.code()) ? undefined : 'id';
 }
 
-function chooseAmong(columns: TableColumn[], settings: Settings): Choice {
-  return withoutNeedlessQuestion(chooseColumns(columns, settings, NEEDS), settings);
-}
-
-/** The column that gives the ids where `idField` names none. A link that no other record shares comes before a code. */
-function foundIdColumn({ urlField, ownId }: ChosenColumns): ChosenColumns['idField'] | undefined {
-  return urlField && !USUAL_KEYS.id.includes(String(ownId).toLowerCase()) ? undefined : ownId;
+/** The column that gives the ids where `idField` names none, if it may be saved as that setting. */
+function foundIdColumn({ urlField, ownId }: ChosenColumns, columns: TableColumn[]): string | undefined {
+  const column = columns.find(({ name }) => name === ownId);
+  if (!column || USUAL_KEYS.id.includes(column.name.toLowerCase())) return column?.name;
+  // A link that no other record shares comes before a code.
+  if (urlField) return undefined;
+  // Rows that share a code all stay, but those that share an `idField` replace one another.
+  const codes = firstOf(column.cells, COMPARED_CODES).filter(Boolean);
+  return unique(codes).length === codes.length ? column.name : undefined;
 }
 
 /** Adds the columns that are read without being chosen, so that a report names them too. */
-function withIdAndCategory(
-  chosen: ChosenColumns,
-  headers: string[],
-  idField: ChosenColumns['idField'] | undefined,
-): ChosenColumns {
+function withIdAndCategory(chosen: ChosenColumns, headers: string[], idField: string | undefined): ChosenColumns {
   const category = categoryColumn(headers);
   return { ...(idField && { idField }), ...chosen, ...(category && { category }) };
 }
@@ -89,19 +88,21 @@ export const documentHints: HeaderHints = {
   isKnown: (header) => usualHints.isKnown(header) || isKnownHeader(header),
   isSure: (header) => usualHints.isKnown(header) || isSureHeader(header),
   choose(columns, settings) {
-    const { chosen, question } = chooseAmong(columns, settings);
+    const { chosen, question } = withoutNeedlessQuestion(chooseColumns(columns, settings, NEEDS), settings);
     const headers = columns.map(({ name }) => name);
-    const idField = settings.idField === undefined ? foundIdColumn(chosen) : findColumn(headers, settings.idField);
+    const idField =
+      settings.idField === undefined ? foundIdColumn(chosen, columns) : findColumn(headers, settings.idField);
     return { chosen: withIdAndCategory(chosen, headers, idField), question };
   },
   judgeKeys(records, settings) {
     const sample = sampleWithFreeKeys(records);
-    const keys = judgeKeys(sample, settings, NEEDS, (columns) => chooseAmong(columns, settings));
+    const keys = judgeKeys(sample, settings, NEEDS, (choice) => withoutNeedlessQuestion(choice, settings));
     // A document of generic XML keeps every key.
     if (!keys || sample[0]?.origin.dialect === 'generic') return undefined;
     const { chosen = {}, columns } = keys;
     // In a dictionary of records, the keys come before a field called `id`.
-    const found = sample[0]?.inherited?.key === undefined ? foundIdColumn(chosen) : undefined;
+    const codes = keysAsColumns(sample, () => asList(chosen.ownId));
+    const found = sample[0]?.inherited?.key === undefined ? foundIdColumn(chosen, codes) : undefined;
     return { ...keys, chosen: withIdAndCategory(chosen, columns, settings.idField?.toString() ?? found) };
   },
   // WooCommerce's products have pages of their own, so they stay beside their variations.

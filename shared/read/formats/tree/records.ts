@@ -8,7 +8,8 @@ import { pickPath } from '../../../model/records/pick.ts';
 import { isObject, type Origin, type RawObject, type RawRecord, type RawValue } from '../../../model/records/raw.ts';
 import type { Settings } from '../../../model/source.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
-import { entriesAround, plainName } from '../../envelope/entries.ts';
+import { findFileCurrency } from '../../envelope/currency.ts';
+import { type Entry, entriesAround, plainName } from '../../envelope/entries.ts';
 import { errorAnswer, findFailure, isBareError, isErrorName } from '../../envelope/failure.ts';
 import { findContinuation, pointerIn, THINGS } from '../../envelope/paging.ts';
 
@@ -139,17 +140,17 @@ function isOnlyError(document: RawValue, listing: Listing | undefined, { itemPat
   return !hasRecords && findFailure(entriesAround(document)) !== undefined;
 }
 
-function continuationOf(document: RawValue, { found, path }: Listing, base: string | undefined): Continuation {
+function continuationOf(document: RawValue, { found, path }: Listing, envelope: Entry[], base?: string): Continuation {
   if (path === undefined) return {};
   const nullList =
     pickPath(document, path) === null ? notice('key_says', { name: quote(path), value: 'null' }) : undefined;
-  return { ...findContinuation(entriesAround(document, path.split('.')), found.length, base), nullList };
+  return { ...findContinuation(envelope, found.length, base), nullList };
 }
 
 /** The records of parsed YAML or JSON, and whether it says that there are more. */
 export function readTrees(
   documents: RawValue[],
-  origin: Origin,
+  { dialect, base }: Origin,
   { settings, pointerPath, hints }: ReadOptions,
 ): Feed & { records: RawRecord[] } {
   const isOnlyDocument = documents.length <= 1;
@@ -161,8 +162,10 @@ export function readTrees(
     if ((isOnlyDocument || !listing) && isOnlyError(document, listing, settings))
       throw errorAnswer(JSON.stringify(document));
     if (!listing) throw noRecordsError(document, settings);
-    return { ...listing, continuation: continuationOf(document, listing, origin.base) };
+    const envelope = listing.path === undefined ? [] : entriesAround(document, listing.path.split('.'));
+    return { ...listing, envelope, continuation: continuationOf(document, listing, envelope, base) };
   });
+  const origin = { dialect, base, currency: findFileCurrency(listings.flatMap(({ envelope }) => envelope)) };
   const records = listings
     .flatMap((listing) => withoutEdges(listing, settings))
     .filter(({ value }) => value !== null)

@@ -5,6 +5,7 @@ import type { Notice } from '../../../base/notices.ts';
 import type { Bytes } from '../../../base/spool.ts';
 import type { DialectName } from '../../../model/records/raw.ts';
 import type { Settings } from '../../../model/source.ts';
+import { mayTellOfCurrency } from '../../envelope/currency.ts';
 import { plainName } from '../../envelope/entries.ts';
 import { mayTellOfFailure } from '../../envelope/failure.ts';
 import { mayTellOfPages } from '../../envelope/paging.ts';
@@ -20,7 +21,7 @@ interface Vocabulary {
 
 /** A vocabulary as it applies to one document. Paths begin with the root. */
 export interface Layout extends Vocabulary {
-  /** Whether this element stands around the records, and may tell of further pages or of a failure. */
+  /** Whether this element stands around the records, and may tell of further pages, a failure or a currency. */
   isEnvelope(path: string): boolean;
 }
 
@@ -89,7 +90,8 @@ export function chooseLayout(root: string, { dialect, itemPath }: Settings): Lay
     isEnvelope(path) {
       const dot = path.lastIndexOf('.');
       const name = plainName(path.slice(dot + 1));
-      return dot > 0 && aroundRecords.has(path.slice(0, dot)) && (mayTellOfPages(name) || mayTellOfFailure(name));
+      const mayTell = mayTellOfPages(name) || mayTellOfFailure(name) || mayTellOfCurrency(name);
+      return dot > 0 && aroundRecords.has(path.slice(0, dot)) && mayTell;
     },
   };
 }

@@ -35,6 +35,18 @@ export const XML_MESSAGES = {
     ru: ['{cause}', 'Заполните поле «Путь к записям». Возможные пути: {paths}.'],
     page: 'Fill in “Path to the records”. Likely paths: {paths}.',
   },
+  records_nested: {
+    code: 'INVALID_CONFIG',
+    en: [
+      'A <{name}> holds further <{name}> elements, which would be fused into one record',
+      'To read the inner ones alone, set "itemPath" to {path}. If they are parts of their record, add {field} to "fields".',
+    ],
+    ru: [
+      'Внутри <{name}> есть другие <{name}>, и они слились бы в одну запись',
+      'Чтобы прочитать только вложенные, впишите {path} в поле «Путь к записям». Если это части записи, добавьте {field} к копируемым полям.',
+    ],
+    page: 'To read the inner ones alone, put {path} in “Path to the records”. If they are parts of their record, copy {field} as a field.',
+  },
   xml_without_list: {
     code: 'NOT_A_FEED',
     en: ['{cause}', 'Check the address: the document holds no list.'],

@@ -7,6 +7,7 @@ import type { Feed, File, ReadOptions } from '../../../model/format.ts';
 import type { DialectName, Origin } from '../../../model/records/raw.ts';
 import type { Settings } from '../../../model/source.ts';
 import { decodeEntities } from '../../../values/text.ts';
+import { findFileCurrency } from '../../envelope/currency.ts';
 import { type Entry, plainName } from '../../envelope/entries.ts';
 import { errorAnswer, findFailure, isErrorName } from '../../envelope/failure.ts';
 import { findContinuation, pointerIn } from '../../envelope/paging.ts';
@@ -105,11 +106,8 @@ export async function read(file: File, { settings, pointerPath, remembering }: R
   }
 
   const startTags = unique(spans.map(({ ancestors }) => ancestors)).flat();
-  const extent = {
-    count: spans.length,
-    pointer,
-    ...findContinuation(document.envelope(around, unique(startTags)), spans.length, file.url),
-  };
+  const envelope = document.envelope(around, unique(startTags));
+  const extent = { count: spans.length, pointer, ...findContinuation(envelope, spans.length, file.url) };
   if (layout.dialect === 'commerceml') {
     const origin: Origin = { dialect: 'commerceml', base: file.url };
     return { records: await readCommerceMl(document, { spans, context: inheritable }, origin, settings), ...extent };
@@ -120,8 +118,9 @@ export async function read(file: File, { settings, pointerPath, remembering }: R
   const origin: Origin = {
     dialect: dialectOf(document, spans, layout, settings),
     base: document.baseOf(first, context.site ?? file.url),
+    currency: findFileCurrency(envelope),
   };
   const parts = { document, origin, inheritance: context };
   if (layout.dialect !== 'generic') return { records: recordsOf(spans, parts), ...extent };
-  return { records: await recordsWithLists(spans, parts, await remembering?.()), ...extent };
+  return { records: await recordsWithLists(spans, parts, settings, await remembering?.()), ...extent };
 }

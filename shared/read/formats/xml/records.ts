@@ -1,8 +1,12 @@
+import { failure } from '../../../base/errors.ts';
 import { shortHash } from '../../../base/hash.ts';
-import { replayable } from '../../../base/lists.ts';
+import { asList, replayable } from '../../../base/lists.ts';
 import type { Remember } from '../../../model/format.ts';
-import type { Origin, RawRecord } from '../../../model/records/raw.ts';
+import { mappedFields } from '../../../model/mapping.ts';
+import { pickPath } from '../../../model/records/pick.ts';
+import { isObject, type Origin, type RawRecord, type RawValue, textOf } from '../../../model/records/raw.ts';
 import type { UnparsedRecord } from '../../../model/records/unparsed.ts';
+import type { Settings } from '../../../model/source.ts';
 import type { FeedContext } from './context.ts';
 import type { XmlDocument } from './document.ts';
 import { repeatedFields, repeatsIn, withListsMarked } from './lists.ts';
@@ -76,14 +80,36 @@ export function recordsOf(spans: Span[], parts: Parts, repeated: Set<string> = n
   });
 }
 
+/** Unlike a text, or a reference such as `<good id="7"/>`. */
+const hasFields = (element: RawValue): boolean =>
+  isObject(element) && !textOf(element) && Object.keys(element).length > 1;
+
+/** Refuses a record that holds further records of its name, unless the source's settings name them as a field of it. */
+function refuseTree({ data }: RawRecord, settings: Settings): void {
+  const { itemPath = '' } = settings;
+  const name = itemPath.split(/[./]/).at(-1) ?? '';
+  const field = [name, `children.${name}`, `${name}s.${name}`].find((path) => {
+    const [first, second] = asList(pickPath(data, path)).filter(hasFields);
+    // A single one is only wrapped, unless the outer element has the same fields.
+    return second ?? Object.keys(first ?? {}).some((key) => key !== name && Object.hasOwn(data, key));
+  });
+  if (!field || mappedFields(settings).some((mapped) => `${mapped.field}.`.startsWith(`${field}.`))) return;
+  throw failure('records_nested', { name, field, path: `${itemPath}.${field}` });
+}
+
 /** For a vocabulary that does not say which of its fields are lists. */
 export async function recordsWithLists(
   spans: Span[],
   parts: Parts,
+  settings: Settings,
   remember: Remember = (_record, work) => work(),
 ): Promise<Iterable<UnparsedRecord>> {
+  const listsIn = (record: RawRecord): string => {
+    refuseTree(record, settings);
+    return JSON.stringify(repeatsIn(record));
+  };
   const repeated = await repeatedFields(recordsOf(spans, parts), (record) =>
-    JSON.parse(remember(record, () => JSON.stringify(repeatsIn(record.parse())))),
+    JSON.parse(remember(record, () => listsIn(record.parse()))),
   );
   return recordsOf(spans, parts, repeated);
 }
