@@ -199,3 +199,9 @@ test.each(['MRP', 'M.R.P.', 'Maximum Retail Price', 'RRP'])('%s is neither the p
   const list = csv(`Name;${header};Selling Price | Ash;1999;499 | Coal;799;699`);
   expect(await rowsOf(list, 'csv', {}, 'offers')).toMatchObject([{ price: 499, quantity: 1 }, { price: 699 }]);
 });
+
+test('a document of generic XML keeps a price deep inside it as a field, and an offer is asked about it', async () => {
+  const xml = '<l><i><name>Ash</name><cityprices><cityprice city="1">5</cityprice></cityprices></i></l>';
+  expect(await rowsOf(xml, 'xml', { itemPath: 'l.i' })).toMatchObject([{ cityprices_cityprice: '5' }]);
+  expect(await asked(xml, 'xml', { itemPath: 'l.i' }, 'offers')).toEqual(['priceField', 'cityprices.cityprice', null]);
+});

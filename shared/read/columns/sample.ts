@@ -120,14 +120,11 @@ export function judgeKeys(
   const { chosen } = chooseColumns(keys, settings, needs);
   const isInKopecks = API_IN_KOPECKS.test(textOf(pickPath(sample[0]?.data, 'meta.href')) ?? '');
   const byValues = chooseColumns(columns, settings, { ...needs, isInKopecks });
+  const doubted = byValues.question?.isOfScale ? byValues : waive(byValues);
+  const keepsEveryKey = !needs.areOffers && sample[0]?.origin.dialect === 'generic';
   const question =
-    doubtAboutValues(
-      byValues.question?.isOfScale ? byValues : waive(byValues),
-      chosen,
-      columns,
-      settings,
-      needs.areOffers,
-    ) ?? doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers);
+    doubtAboutValues(doubted, chosen, columns, settings, needs.areOffers) ??
+    (keepsEveryKey ? undefined : doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers));
   if (question) {
     const paths = question.candidates.flatMap(({ value }) => namesIn(value));
     const isOfLists = sample.some((record) => paths.some((path) => textsOf(pick(record, path).value).length > 1));
