@@ -3,9 +3,9 @@ import type { Telemetry } from '../../shared/base/telemetry.ts';
 import type { Store } from '../../shared/model/store.ts';
 import { finishLeftovers } from '../../shared/operations/jobs/worker.ts';
 import { openDatabase } from '../local/database.ts';
-import type { Resources } from '../local/resources.ts';
 import { dataFolder } from '../local/settings.ts';
 import type { LocalStack } from '../local/stack.ts';
+import { resources } from './opened.ts';
 import { QUIET, say } from './output.ts';
 
 const DEMO_DATABASE = 'sluice_demo';
@@ -21,13 +21,13 @@ async function readSecret(name: string): Promise<string> {
   return (await import('../local/outside.ts')).outsideWorld().readSecret(name);
 }
 
-export async function storeFor(resources: Resources, { demo }: Options): Promise<Store> {
+export async function storeFor({ demo }: Options): Promise<Store> {
   const store = await openDatabase(resources, say, demo ? DEMO_DATABASE : undefined);
   await finishLeftovers({ store, readSecret }, Date.now() + LONGEST_WAIT);
   return store;
 }
 
-export async function stackOn(resources: Resources, store: Store, telemetry: Telemetry = QUIET): Promise<LocalStack> {
+export async function stackOn(store: Store, telemetry: Telemetry = QUIET): Promise<LocalStack> {
   const { LocalStack } = await import('../local/stack.ts');
   return LocalStack.start(resources, store, telemetry, dataFolder());
 }

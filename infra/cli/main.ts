@@ -1,9 +1,8 @@
 import { formatProblem, problemOf } from '../../shared/base/errors.ts';
-import { Resources } from '../local/resources.ts';
+import { resources } from './opened.ts';
 import { say } from './output.ts';
 import { createProgram } from './program.ts';
 
-const resources = new Resources();
 let isEnding = false;
 
 async function end(code: number): Promise<void> {
@@ -24,7 +23,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal
 process.stdout.on('error', (error: NodeJS.ErrnoException) => end(error.code === 'EPIPE' ? 0 : 1));
 
 try {
-  await createProgram(resources).parseAsync();
+  await createProgram().parseAsync();
   await end(0);
 } catch (error) {
   if (!isEnding) say(formatProblem(problemOf(error)));

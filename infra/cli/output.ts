@@ -83,10 +83,10 @@ export interface Output {
 }
 
 /** One JSON object a line, or a table of what `summarise` picks. */
-export async function printRows<Row>(
+export async function printRows<Row extends object>(
   rows: Iterable<Row> | AsyncIterable<Row>,
   { json }: Output,
-  summarise: (row: Row) => object,
+  summarise: (row: Row) => object = (row) => row,
 ): Promise<void> {
   if (json) return writeLines(rows, (row) => `${JSON.stringify(row)}\n`);
   const summaries: object[] = [];

@@ -11,7 +11,6 @@ import type { DiffRow } from '../../../shared/store/diff.ts';
 import { allChanges } from '../../../shared/store/follow.ts';
 import { openUserFile } from '../../local/files.ts';
 import { outsideWorld } from '../../local/outside.ts';
-import type { Resources } from '../../local/resources.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
 import { choicesFor, type FileOptions } from '../file-options.ts';
@@ -34,12 +33,8 @@ async function printFirst<Row>(heading: string, rows: Row[], summary: (row: Row)
   if (rows.length > ROWS_IN_A_TABLE) say(`These are the first ${ROWS_IN_A_TABLE} of ${rows.length}. --json gives all.`);
 }
 
-export async function dryRunCommand(
-  resources: Resources,
-  id: string,
-  options: Options & FileOptions & { force?: boolean },
-): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function dryRunCommand(id: string, options: Options & FileOptions & { force?: boolean }): Promise<void> {
+  const store = await storeFor(options);
   const saved = await getSource(store, id);
   const chosen = choicesFor(saved.type, options);
   const rows: DiffRow[] = [];
@@ -78,14 +73,14 @@ export async function dryRunCommand(
     await printFirst('\nThese would be rejected:', rejected_rows, ({ place, reason }) => ({ place, reason }));
 }
 
-export async function diff(resources: Resources, runId: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function diff(runId: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
   await printRows((await diffOf(store, await getRun(store, runId))).all(), options, diffSummary);
 }
 
-export async function undo(resources: Resources, runId: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
-  const stack = await stackOn(resources, store);
+export async function undo(runId: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
+  const stack = await stackOn(store);
   await stack.applyLeftovers((await getRun(store, runId)).source_id);
   const { source_id, undo: report } = await undoRun(stack.services, runId, localUser());
   await stack.drained();
@@ -101,11 +96,10 @@ export async function undo(resources: Resources, runId: string, options: Options
 }
 
 export async function follow(
-  resources: Resources,
   collection: string,
   options: Options & { since?: string; source?: string },
 ): Promise<void> {
-  const changes = allChanges(await storeFor(resources, options), {
+  const changes = allChanges(await storeFor(options), {
     collection,
     since: options.since,
     sourceId: options.source,

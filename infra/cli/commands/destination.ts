@@ -23,11 +23,11 @@ import { dropUnusedFeedFiles } from '../../../shared/pipeline/deliver/publish/fi
 import { readDestinationsFile } from '../../destinations-file.ts';
 import { LocalFeeds } from '../../local/feeds.ts';
 import { outsideWorld } from '../../local/outside.ts';
-import type { Resources } from '../../local/resources.ts';
 import { dataFolder } from '../../local/settings.ts';
 import { type Options, storeFor } from '../context.ts';
 import { sayFeedCounts } from '../feed-counts.ts';
 import { CLI_MESSAGES } from '../messages.ts';
+import { resources } from '../opened.ts';
 import { pickKeys, print, printRows, QUIET, say, warn, write } from '../output.ts';
 
 type Outcome = DeliveryReport & { id: string };
@@ -67,9 +67,9 @@ async function printDestinations(store: Store, rows: DestinationRow[], options: 
   if (!options.json) await printFeeds(views);
 }
 
-export async function add(resources: Resources, file: string, options: Options): Promise<void> {
+export async function add(file: string, options: Options): Promise<void> {
   const destinations = readDestinationsFile(file);
-  const store = await storeFor(resources, options);
+  const store = await storeFor(options);
   const rows = await saveDestinations(store, destinations);
   await dropUnusedFeedFiles(withFeeds(store));
   for (const { id } of rows.filter(({ managed }) => managed))
@@ -77,21 +77,21 @@ export async function add(resources: Resources, file: string, options: Options):
   await printDestinations(store, rows, options);
 }
 
-export async function list(resources: Resources, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function list(options: Options): Promise<void> {
+  const store = await storeFor(options);
   await printDestinations(store, await listDestinations(store), options);
 }
 
-export async function remove(resources: Resources, id: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function remove(id: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
   const { managed, feed } = await removeDestination(store, id);
   await dropUnusedFeedFiles(withFeeds(store));
   say(`Removed "${id}". ${feed ? 'Its address has ended.' : 'What it was sent stays there.'}`);
   if (managed) say('Take it out of destinations.yaml too, or it will come back.');
 }
 
-export async function newAddress(resources: Resources, id: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function newAddress(id: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
   await replaceAddress(withFeeds(store), id);
   await printDestinations(store, [await getDestination(store, id)], options);
 }
@@ -106,13 +106,13 @@ async function printFeed(store: Store, destination: DestinationRow, { json }: Op
 
 async function printMessages(messages: Message[], options: Options): Promise<void> {
   const plain = messages.map(({ subject, count, paragraphs }) => ({ subject, count, text: asText(paragraphs) }));
-  if (options.json) return printRows(plain, options, (message) => message);
+  if (options.json) return printRows(plain, options);
   if (plain.length === 0) say('Nothing new has matched, so nothing would be sent.');
   for (const { text } of plain) await print(`${text}\n`);
 }
 
-export async function preview(resources: Resources, id: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function preview(id: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
   const destination = await getDestination(store, id);
   if (destination.type === 'feed') return printFeed(store, destination, options);
   if (isAlert(destination))
@@ -135,8 +135,8 @@ async function deliverInTurn(services: DeliverServices, id: string, stopped: Abo
   }
 }
 
-export async function deliverCommand(resources: Resources, id: string | undefined, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function deliverCommand(id: string | undefined, options: Options): Promise<void> {
+  const store = await storeFor(options);
   const rows = id === undefined ? await listDestinations(store) : [await getDestination(store, id)];
   for (const row of rows) await sendNow(store, row);
   const services = { ...withFeeds(store), telemetry: QUIET, ...outsideWorld() };

@@ -7,29 +7,27 @@ import type { NameKind } from '../../../shared/targets/catalogue/names/matcher.t
 import { ENTITY_KINDS } from '../../../shared/targets/catalogue/rows.ts';
 import { relinkOutdated } from '../../../shared/targets/catalogue/store/relink.ts';
 import { cleanText } from '../../../shared/values/text.ts';
-import type { Resources } from '../../local/resources.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, storeFor } from '../context.ts';
 import { CLI_MESSAGES } from '../messages.ts';
 import { printRows } from '../output.ts';
 
-async function carryOut(resources: Resources, options: Options, asked: Tidying): Promise<void> {
-  const store = await storeFor(resources, options);
+async function carryOut(options: Options, asked: Tidying): Promise<void> {
+  const store = await storeFor(options);
   const result = await tidyNames(store, asked, localUser());
   await relinkOutdated(store);
-  await printRows([result], options, (row) => row);
+  await printRows([result], options);
 }
 
-export function merge(resources: Resources, fromId: string, intoId: string, options: Options): Promise<void> {
-  return carryOut(resources, options, { action: 'merge', id: fromId, into: intoId });
+export function merge(fromId: string, intoId: string, options: Options): Promise<void> {
+  return carryOut(options, { action: 'merge', id: fromId, into: intoId });
 }
 
-export function apart(resources: Resources, id: string, other: string, options: Options): Promise<void> {
-  return carryOut(resources, options, { action: 'apart', id, other });
+export function apart(id: string, other: string, options: Options): Promise<void> {
+  return carryOut(options, { action: 'apart', id, other });
 }
 
 export function split(
-  resources: Resources,
   id: string,
   options: Options & { offer: string[]; name?: string; into?: string; despite?: string[] },
 ): Promise<void> {
@@ -37,11 +35,11 @@ export function split(
   if (name !== undefined && (!nameKey(name) || name.length > MAX_NAME_LENGTH))
     throw failureOf(CLI_MESSAGES.bad_name_option, { most: MAX_NAME_LENGTH });
   const { offer: offerIds, into, despite } = options;
-  return carryOut(resources, options, { action: 'split', id, offerIds, name, into, despite });
+  return carryOut(options, { action: 'split', id, offerIds, name, into, despite });
 }
 
-export function remove(resources: Resources, id: string, options: Options): Promise<void> {
-  return carryOut(resources, options, { action: 'remove', id });
+export function remove(id: string, options: Options): Promise<void> {
+  return carryOut(options, { action: 'remove', id });
 }
 
 async function* allLookalikes(store: Store, kinds: NameKind[]): AsyncGenerator<Lookalike> {
@@ -54,11 +52,7 @@ async function* allLookalikes(store: Store, kinds: NameKind[]): AsyncGenerator<L
   }
 }
 
-export async function duplicates(resources: Resources, options: Options & { kind?: NameKind }): Promise<void> {
+export async function duplicates(options: Options & { kind?: NameKind }): Promise<void> {
   const kinds: NameKind[] = options.kind ? [options.kind] : [...ENTITY_KINDS, 'item'];
-  await printRows(
-    allLookalikes(await storeFor(resources, options), kinds),
-    options,
-    ({ conflict_type: _type, ...pair }) => pair,
-  );
+  await printRows(allLookalikes(await storeFor(options), kinds), options, ({ conflict_type: _type, ...pair }) => pair);
 }

@@ -23,7 +23,6 @@ import {
 import { computeFrom } from '../../../shared/search/selection.ts';
 import { matchesIn } from '../../../shared/search/snippet.ts';
 import { scopeOf } from '../../../shared/targets/scope.ts';
-import type { Resources } from '../../local/resources.ts';
 import { type Options, storeFor } from '../context.ts';
 import { sayFeedCounts } from '../feed-counts.ts';
 import { CLI_MESSAGES } from '../messages.ts';
@@ -96,14 +95,14 @@ async function sayNotices(found: Search): Promise<void> {
 }
 
 async function printFound(found: Search, options: SearchOptions): Promise<void> {
-  if (options.count) return printRows([{ total: await countRows(found) }], options, (row) => row);
+  if (options.count) return printRows([{ total: await countRows(found) }], options);
   if (options.facets) {
     const { facets, more_values } = await countFacets(found, { valuesPerField: options.limit ?? VALUES_IN_A_FACET });
-    await printRows(facets, options, (facet) => facet);
+    await printRows(facets, options);
     if (more_values.length > 0) say(`There are more values of ${more_values.join(', ')}. --limit gives more.`);
     return;
   }
-  if (options.json) return printRows(withOneId(findSelected(found, 0, options.limit)), options, (row) => row);
+  if (options.json) return printRows(withOneId(findSelected(found, 0, options.limit)), options);
 
   const shown = options.limit ?? ROWS_IN_A_TABLE;
   await printRows(findSelected(found, 0, shown), options, (row) => summaryOf(row, found));
@@ -111,8 +110,8 @@ async function printFound(found: Search, options: SearchOptions): Promise<void> 
   if (total > shown) say(`These are the first ${shown} of ${total}. --limit or --json gives more.`);
 }
 
-export async function search(resources: Resources, text: string | undefined, options: SearchOptions): Promise<void> {
-  const scope = await searchScope(await storeFor(resources, options), options.in, options.source);
+export async function search(text: string | undefined, options: SearchOptions): Promise<void> {
+  const scope = await searchScope(await storeFor(options), options.in, options.source);
   const found = await completeSearch(scope, text, options);
   await printFound(found, options);
   await sayNotices(found);
@@ -134,8 +133,8 @@ async function printFeed(scope: Scope, format: FeedFormat, options: ExportOption
   sayFeedCounts(await exportFeed(found, settings, write));
 }
 
-export async function exportCollection(resources: Resources, name: string, options: ExportOptions): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function exportCollection(name: string, options: ExportOptions): Promise<void> {
+  const store = await storeFor(options);
   const { format, source, text, filter, sort, currency, best, compute } = options;
   const collection = (ownValue(searchableCollections(store), name) as string | undefined) ?? name;
   const named = options.columns?.split(',');

@@ -2,7 +2,6 @@ import type { ReviewRow, ReviewStatus } from '../../../shared/model/rows/review.
 import type { Store } from '../../../shared/model/store.ts';
 import { finishDecision, getReview, recordDecision, recordUndo } from '../../../shared/operations/reviews/decide.ts';
 import { findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
-import type { Resources } from '../../local/resources.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
 import { printRows, warn } from '../output.ts';
@@ -33,8 +32,8 @@ function reviewSummary({
   };
 }
 
-async function carryOut(resources: Resources, store: Store, review: ReviewRow, options: Options): Promise<void> {
-  const stack = await stackOn(resources, store);
+async function carryOut(store: Store, review: ReviewRow, options: Options): Promise<void> {
+  const stack = await stackOn(store);
   await finishDecision(stack.services, review);
   await stack.drained();
   const result = await getReview({ store }, review._id);
@@ -42,30 +41,25 @@ async function carryOut(resources: Resources, store: Store, review: ReviewRow, o
   await printRows([viewOf(result)], options, reviewSummary);
 }
 
-export async function list(
-  resources: Resources,
-  options: Options & { status: ReviewStatus | 'all'; source?: string },
-): Promise<void> {
+export async function list(options: Options & { status: ReviewStatus | 'all'; source?: string }): Promise<void> {
   const filter = { status: options.status === 'all' ? undefined : options.status, source_id: options.source };
-  await printRows(findReviews(await storeFor(resources, options), filter), options, reviewSummary);
+  await printRows(findReviews(await storeFor(options), filter), options, reviewSummary);
 }
 
 export async function resolve(
-  resources: Resources,
   id: string,
   decision: string,
   options: Options & { into?: string; note?: string },
 ): Promise<void> {
-  const store = await storeFor(resources, options);
+  const store = await storeFor(options);
   await carryOut(
-    resources,
     store,
     await recordDecision(store, id, { decision, into: options.into, note: options.note, by: localUser() }),
     options,
   );
 }
 
-export async function undo(resources: Resources, id: string, options: Options): Promise<void> {
-  const store = await storeFor(resources, options);
-  await carryOut(resources, store, await recordUndo(store, id, localUser()), options);
+export async function undo(id: string, options: Options): Promise<void> {
+  const store = await storeFor(options);
+  await carryOut(store, await recordUndo(store, id, localUser()), options);
 }

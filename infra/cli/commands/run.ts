@@ -9,7 +9,6 @@ import { viewOf } from '../../../shared/operations/reviews/list.ts';
 import { getSource } from '../../../shared/operations/sources/registry.ts';
 import { uploadFor } from '../../../shared/operations/sources/uploads.ts';
 import { openUserFile } from '../../local/files.ts';
-import type { Resources } from '../../local/resources.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
 import { choicesFor, type FileOptions } from '../file-options.ts';
 import { CLI_MESSAGES } from '../messages.ts';
@@ -23,17 +22,13 @@ function explainHold({ _id, doubts = [], review_id }: RunRow): void {
   say(`Decide with "sluice review resolve ${review_id} approve" or "reject", or run it again with --force.`);
 }
 
-export async function run(
-  resources: Resources,
-  id: string,
-  options: Options & FileOptions & { force?: boolean },
-): Promise<void> {
+export async function run(id: string, options: Options & FileOptions & { force?: boolean }): Promise<void> {
   const content = options.file === undefined ? undefined : await openUserFile(options.file);
-  const store = await storeFor(resources, options);
+  const store = await storeFor(options);
   const source = await getSource(store, id);
   const chosen = choicesFor(source.type, options);
   const upload = content && (await uploadFor(source, { key: newUploadKey(), ...chosen }));
-  const stack = await stackOn(resources, store);
+  const stack = await stackOn(store);
   if (upload) await stack.services.files.write(upload.key, content);
 
   const runId = randomUUID();
@@ -60,9 +55,9 @@ export async function run(
   if (pending > 0) say(`${pending} to review: see "sluice review list".`);
 }
 
-export async function replay(resources: Resources, options: Options & { source?: string }): Promise<void> {
-  const store = await storeFor(resources, options);
-  const stack = await stackOn(resources, store);
+export async function replay(options: Options & { source?: string }): Promise<void> {
+  const store = await storeFor(options);
+  const stack = await stackOn(store);
   const ids = await replayFailures(stack.services, options.source);
   if (ids.length === 0 && options.source !== undefined) await getSource(store, options.source);
   await stack.drained();

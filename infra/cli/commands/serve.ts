@@ -9,11 +9,11 @@ import { TARGETS } from '../../../shared/targets/index.ts';
 import { loadDemo } from '../../local/demo.ts';
 import { demoDigest } from '../../local/demo-digest.ts';
 import { servePage } from '../../local/page-server.ts';
-import type { Resources } from '../../local/resources.ts';
 import { dataFolder } from '../../local/settings.ts';
 import type { LocalStack } from '../../local/stack.ts';
 import { type ConfigPaths, WatchedConfig } from '../../local/watched-config.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
+import { resources } from '../opened.ts';
 import { LOGGING, pickKeys, print, printRows, printTable, say } from '../output.ts';
 import { rowSummary, runSummary } from '../summaries.ts';
 
@@ -23,7 +23,7 @@ interface ServeOptions extends Options {
   port?: number;
 }
 
-async function serve(resources: Resources, stack: LocalStack, { port, json }: ServeOptions): Promise<never> {
+async function serve(stack: LocalStack, { port, json }: ServeOptions): Promise<never> {
   const url = await servePage(resources, stack.services, port, process.env.SLUICE_TOKEN);
   await stack.keepTime();
   await print(json ? JSON.stringify({ url }) : `\nOpen ${url}`);
@@ -31,17 +31,17 @@ async function serve(resources: Resources, stack: LocalStack, { port, json }: Se
   return new Promise(() => {});
 }
 
-export async function start(resources: Resources, options: ServeOptions & ConfigPaths): Promise<void> {
+export async function start(options: ServeOptions & ConfigPaths): Promise<void> {
   const config = await WatchedConfig.read(options);
-  const store = await storeFor(resources, options);
-  const stack = await stackOn(resources, store, LOGGING);
+  const store = await storeFor(options);
+  const stack = await stackOn(store, LOGGING);
   await config.applyFirst(stack.services, dataFolder());
   stack.every(SECOND, () => config.applyEdits(stack.services, say));
   const views = (await listSources(store)).map(sourceView);
   await printRows(views, options, (source) =>
     pickKeys(source, ['id', 'name', 'target', 'schedule', 'health', 'next_run_at']),
   );
-  await serve(resources, stack, options);
+  await serve(stack, options);
 }
 
 async function showStored(store: Store, runs: RunRow[]): Promise<void> {
@@ -72,11 +72,11 @@ async function showDigest(stack: LocalStack): Promise<void> {
   if (digest) await print(`\nA digest, as Telegram or mail would bring it\n\n${asText(digest.paragraphs)}`);
 }
 
-export async function demo(resources: Resources, options: ServeOptions & { once?: boolean }): Promise<void> {
-  const store = await storeFor(resources, { demo: true });
-  const stack = await stackOn(resources, store);
+export async function demo(options: ServeOptions & { once?: boolean }): Promise<void> {
+  const store = await storeFor({ demo: true });
+  const stack = await stackOn(store);
   say('Reading the samples…');
   const runs = await loadDemo(resources, stack);
   await (options.json ? printRows(runs, options, runSummary) : showStored(store, runs).then(() => showDigest(stack)));
-  if (!options.once) await serve(resources, stack, options);
+  if (!options.once) await serve(stack, options);
 }

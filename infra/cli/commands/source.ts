@@ -18,7 +18,6 @@ import { warnOfIgnoredSettings } from '../../../shared/targets/lookup.ts';
 import { sourcesAt } from '../../config-files.ts';
 import { openUserFile } from '../../local/files.ts';
 import { awaitFollowers } from '../../local/followers.ts';
-import type { Resources } from '../../local/resources.ts';
 import { Ticker } from '../../local/ticker.ts';
 import { type Options, storeFor } from '../context.ts';
 import { parseConfig } from '../file-options.ts';
@@ -32,8 +31,8 @@ interface AddOptions extends Options {
 }
 
 /** A running stack, local or deployed, notices the change in `sources` and moves the schedule itself. */
-async function servicesFor(resources: Resources, options: Options): Promise<SourceServices> {
-  return { store: await storeFor(resources, options), telemetry: QUIET, schedules: new Ticker() };
+async function servicesFor(options: Options): Promise<SourceServices> {
+  return { store: await storeFor(options), telemetry: QUIET, schedules: new Ticker() };
 }
 
 function summary(source: SourceView): object {
@@ -55,10 +54,10 @@ function printSources(rows: SourceRow[], options: Options): Promise<void> {
   return printRows(rows.map(sourceView), options, summary);
 }
 
-async function addSubscriptions(resources: Resources, opml: Buffer, options: AddOptions): Promise<void> {
+async function addSubscriptions(opml: Buffer, options: AddOptions): Promise<void> {
   const { subscribe } = await import('../../../shared/operations/sources/subscriptions.ts');
   const choices = { folders: options.folder, config: parseConfig(options.config) };
-  const { added, known, refused } = await subscribe(await servicesFor(resources, options), opml, choices);
+  const { added, known, refused } = await subscribe(await servicesFor(options), opml, choices);
   for (const refusal of refused) warn(inEnglish(refusal));
   await printSources([...added, ...known], options);
   say(
@@ -66,14 +65,14 @@ async function addSubscriptions(resources: Resources, opml: Buffer, options: Add
   );
 }
 
-export async function exportSources(resources: Resources, options: Options & { format: string }): Promise<void> {
+export async function exportSources(options: Options & { format: string }): Promise<void> {
   const { writeOpml } = await import('../../../shared/operations/sources/opml.ts');
-  const sources = await listSources(await storeFor(resources, options));
+  const sources = await listSources(await storeFor(options));
   await write(options.format === 'yaml' ? writeSourcesFile(sources) : writeOpml(sources));
 }
 
-export async function runs(resources: Resources, options: Options & { source?: string; limit: number }): Promise<void> {
-  const store = await storeFor(resources, options);
+export async function runs(options: Options & { source?: string; limit: number }): Promise<void> {
+  const store = await storeFor(options);
   const found = await (await latestRuns(store, options.source)).limit(options.limit).toArray();
   if (found.length === 0 && options.source !== undefined) await getSource(store, options.source);
   await printRows(
@@ -89,17 +88,13 @@ export async function runs(resources: Resources, options: Options & { source?: s
   );
 }
 
-export async function add(resources: Resources, file: string, options: AddOptions): Promise<void> {
+export async function add(file: string, options: AddOptions): Promise<void> {
   // Some readers export OPML as .xml, which no file of sources is.
   if (/\.(?:opml|xml)$/i.test(file))
-    return addSubscriptions(
-      resources,
-      (await memorySpool().take(await openUserFile(file), DEFAULT_URL_BYTES)).whole(),
-      options,
-    );
+    return addSubscriptions((await memorySpool().take(await openUserFile(file), DEFAULT_URL_BYTES)).whole(), options);
   if (options.folder ?? options.config) throw failureOf(CLI_MESSAGES.options_need_opml);
   const sources = await sourcesAt(file);
-  const services = await servicesFor(resources, options);
+  const services = await servicesFor(options);
   const rows: SourceRow[] = [];
   for (const source of sources) rows.push(await saveSource(services, source));
   for (const source of sources)
@@ -110,16 +105,20 @@ export async function add(resources: Resources, file: string, options: AddOption
   await printSources(rows, options);
 }
 
-export async function list(resources: Resources, options: Options): Promise<void> {
-  await printSources(await listSources(await storeFor(resources, options)), options);
+export async function list(options: Options): Promise<void> {
+  await printSources(await listSources(await storeFor(options)), options);
 }
 
-export async function pause(resources: Resources, id: string, paused: boolean, options: Options): Promise<void> {
-  await printSources([await setPaused(await servicesFor(resources, options), id, paused)], options);
+export async function pause(id: string, options: Options): Promise<void> {
+  await printSources([await setPaused(await servicesFor(options), id, true)], options);
 }
 
-export async function remove(resources: Resources, id: string, options: Options & { purge?: boolean }): Promise<void> {
-  const services = await servicesFor(resources, options);
+export async function resume(id: string, options: Options): Promise<void> {
+  await printSources([await setPaused(await servicesFor(options), id, false)], options);
+}
+
+export async function remove(id: string, options: Options & { purge?: boolean }): Promise<void> {
+  const services = await servicesFor(options);
   const { source } = await removeSource(services, id, { purge: options.purge });
   const rows = options.purge
     ? 'What it stored is deleted, but for news.'
