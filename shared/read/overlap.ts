@@ -1,5 +1,4 @@
 import { quickHash, shortHash } from '../base/hash.ts';
-import { mapped } from '../base/lists.ts';
 import type { Feed } from '../model/format.ts';
 import { pick } from '../model/records/pick.ts';
 import { textOf } from '../model/records/raw.ts';
@@ -9,7 +8,7 @@ function hashOf(record: FoundRecord): number {
   return quickHash(isUnparsed(record) ? record.bytes().toString('latin1') : JSON.stringify(record.data));
 }
 
-export const hashesOf = (feed: Feed): number[] => [...mapped(feed.records, hashOf)];
+export const hashesOf = (feed: Feed): number[] => Array.from(feed.records, hashOf);
 
 /** Finds the records that an earlier page has already shown. Pages overlap when a record is added while they are being read. */
 export class Overlap {

@@ -101,12 +101,14 @@ export class Fields extends Values {
 
   /** The full text, else the summary. */
   content(): string {
-    return this.mappedText('contentField', htmlToText) ?? (this.dialect.content(this) || this.dialectSummary());
+    return (
+      this.mappedText('contentField', htmlToText) ?? (this.dialect.content(this) || this.dialect.summary?.(this) || '')
+    );
   }
 
   /** The summary, else the full text. */
   summary(): string {
-    return this.mappedText('contentField', htmlToText) ?? (this.dialectSummary() || this.dialect.content(this));
+    return this.mappedText('contentField', htmlToText) ?? (this.dialect.summary?.(this) || this.dialect.content(this));
   }
 
   url(): string | undefined {
@@ -178,10 +180,6 @@ export class Fields extends Values {
 
   text(field: FieldName): string | undefined {
     return cleanTextOf(this.cell(field)) || undefined;
-  }
-
-  private dialectSummary(): string {
-    return this.dialect.summary?.(this) ?? '';
   }
 
   private isIdleSale({ name }: Cell): boolean {

@@ -1,8 +1,7 @@
 import { parseMeasure } from '../../values/measure.ts';
 import type { DecimalMark } from '../../values/number.ts';
 import { htmlToText } from '../../values/text.ts';
-import type { RawValue } from './raw.ts';
-import { textOf, textsOf } from './raw.ts';
+import { type RawValue, textOf, textsOf } from './raw.ts';
 import type { Values } from './values.ts';
 
 type Reader = (value: RawValue | undefined, unit?: RawValue) => unknown;

@@ -105,7 +105,7 @@ export class Values {
 
   /** The file that a cell is from, which may be a joined one, and the cell's name there. */
   private whereIs({ name }: Cell): { origin: Origin; name: string } {
-    const joined = this.record.origin.joins && partnerAt(this.record, name);
+    const joined = partnerAt(this.record, name);
     return joined ? { origin: joined.partner.origin, name: joined.field } : { origin: this.record.origin, name };
   }
 

@@ -87,13 +87,13 @@ export function best(candidates: Candidate[], rank: (candidate: Candidate) => nu
   return candidates.filter((candidate) => rank(candidate) === lowest);
 }
 
-export function settingValue(columns: Candidate[]): string | string[] {
+export function settingValue(columns: TableColumn[]): string | string[] {
   const names = columns.map(({ name }) => name);
   return names.length === 1 ? (names[0] as string) : names;
 }
 
 /** One column, or several that are read together. */
-type Answer = Candidate | Candidate[];
+type Answer = TableColumn | TableColumn[];
 
 export function ask(setting: string, answers: Answer[], joiner = ', '): Question {
   const candidates = answers

@@ -1,6 +1,5 @@
 import { pickPath } from '../../model/records/pick.ts';
-import type { RawObject, RawValue } from '../../model/records/raw.ts';
-import { isObject, textOf } from '../../model/records/raw.ts';
+import { isObject, type RawObject, type RawValue, textOf } from '../../model/records/raw.ts';
 import { DESCRIPTION_RANK, isSureHeader, isWrapper, meaningOf } from './headers.ts';
 
 function keysIn(key: string, value: RawValue | undefined): string[] {

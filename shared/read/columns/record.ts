@@ -14,13 +14,8 @@ export const MOST_KEYS = 500;
 
 const choices = new WeakMap<Origin, Map<string, Choice>>();
 
-/** Whether the publisher chose the fields' names, as in CSV or plain JSON. In RSS or YML, the format fixes them. */
-export const hasFreeNames = ({ dialect }: Origin): boolean => dialect === 'plain' || dialect === 'generic';
-
-/** Whether the record's format fixes what each of its fields means, so that none has to be guessed. */
-export function hasOwnVocabulary({ record }: Fields): boolean {
-  return !hasFreeNames(record.origin);
-}
+/** Whether the format fixes what each field means, as RSS and YML do. In CSV or plain JSON, the publisher chose the names. */
+export const hasOwnVocabulary = ({ dialect }: Origin): boolean => dialect !== 'plain' && dialect !== 'generic';
 
 /** A record that is retried brings the choice made when it was read, and the mapping may have changed since. */
 function withEarlierChoice({ chosen }: Choice, earlier: ChosenColumns, headers: string[], settings: Settings): Choice {

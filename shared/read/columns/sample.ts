@@ -12,7 +12,7 @@ import { chooseColumns, type Needs } from './choose.ts';
 import { ask, askOrNone, Candidate } from './evidence.ts';
 import { type Meaning, meaningOf } from './headers.ts';
 import { closedKeysOf, keysOf } from './keys.ts';
-import { hasFreeNames, MOST_KEYS } from './record.ts';
+import { hasOwnVocabulary, MOST_KEYS } from './record.ts';
 
 const SAMPLED_RECORDS = 300;
 /** MoySklad counts every price in kopecks, and only the address in each record tells that it is MoySklad. */
@@ -33,7 +33,7 @@ export function sampleRecords(records: Iterable<FoundRecord>): RawRecord[] {
 /** The first records, if their publisher chose their keys. Empty for a table, and for a format that fixes its names. */
 export function sampleWithFreeKeys(records: Iterable<FoundRecord>): RawRecord[] {
   const [first] = records;
-  return first && !first.origin.columns && hasFreeNames(first.origin) ? sampleRecords(records) : [];
+  return first && !first.origin.columns && !hasOwnVocabulary(first.origin) ? sampleRecords(records) : [];
 }
 
 /** The sample as a table, with a column for each key. */
@@ -51,7 +51,7 @@ function confirmation({ chosen }: Choice, byKeys: ChosenColumns, columns: TableC
   for (const setting of ['titleField', 'currencyField'] as const) {
     const column = columns.find(({ name }) => name === chosen[setting] && name !== chosen.contentField);
     if (!column || byKeys[setting]) continue;
-    return (setting === 'titleField' ? ask : askOrNone)(setting, [new Candidate(column)]);
+    return (setting === 'titleField' ? ask : askOrNone)(setting, [column]);
   }
   return undefined;
 }

@@ -40,26 +40,39 @@ function inherit(variant: RawRecord, cells: ProductCells): void {
   for (const [column, value] of cells) if (!valueAt(variant, column)) setKey(variant.data, column, value);
 }
 
-/** Shopify writes what a product's variants share on its first row only, and adds a row for each further picture. */
-function* shopifyOffers(records: Iterable<RawRecord>, handle: string, chosen: ChosenColumns): Generator<RawRecord> {
+/**
+ * The rows of a Shopify export that can be bought, or undefined for any other table. Shopify writes what a product's variants
+ * share on its first row only, and adds a row for each further picture.
+ */
+export function shopifyVariants(
+  records: Iterable<RawRecord>,
+  columns: string[],
+  chosen: ChosenColumns,
+): Iterable<RawRecord> | undefined {
+  const handle = findColumn(columns, HANDLE);
+  // A table of people has handles too.
+  if (!handle || !chosen.priceField) return undefined;
+
   const shared = [...columnsFor(chosen, SHARED_WITH_VARIANTS), ...asList(chosen.optionNames)];
   const ownValues = [
     ...columnsFor(chosen, ['title', 'price', 'quantity', 'catalogNumber', 'barcode']),
     ...asList(chosen.ownId),
   ];
-  const products = new Map<string | undefined, ProductCells>();
-  for (const record of records) {
-    const key = valueAt(record, handle);
-    const cells = key === undefined ? undefined : products.get(key);
-    if (!cells) products.set(key, cellsOf(record, shared));
-    else if (!record.problem && !ownValues.some((column) => valueAt(record, column))) continue;
-    else {
-      // A later row's picture is the product's next one, such as the back of its sleeve.
-      for (const column of columnsFor(chosen, ['image'])) delete record.data[column];
-      inherit(record, cells);
+  return replayable(function* () {
+    const products = new Map<string | undefined, ProductCells>();
+    for (const record of records) {
+      const key = valueAt(record, handle);
+      const cells = key === undefined ? undefined : products.get(key);
+      if (!cells) products.set(key, cellsOf(record, shared));
+      else if (!record.problem && !ownValues.some((column) => valueAt(record, column))) continue;
+      else {
+        // A later row's picture is the product's next one, such as the back of its sleeve.
+        for (const column of columnsFor(chosen, ['image'])) delete record.data[column];
+        inherit(record, cells);
+      }
+      yield record;
     }
-    yield record;
-  }
+  });
 }
 
 /**
@@ -106,17 +119,6 @@ export function wooCommerceVariations(
       if (!parents.has(record.place) || prices.some((column) => valueAt(record, column))) yield record;
     }
   });
-}
-
-/** The rows of a Shopify export that can be bought, each with what it takes from its product. */
-export function shopifyVariants(
-  records: Iterable<RawRecord>,
-  columns: string[],
-  chosen: ChosenColumns,
-): Iterable<RawRecord> | undefined {
-  const handle = findColumn(columns, HANDLE);
-  // A table of people has handles too.
-  return handle && chosen.priceField ? replayable(() => shopifyOffers(records, handle, chosen)) : undefined;
 }
 
 const OPTION_NAME = /^(?:option|attribute) ?(\d+) name$|^(?:имя|название) атрибута (\d+)$/i;

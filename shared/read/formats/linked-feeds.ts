@@ -6,7 +6,7 @@ const FEED_TYPE = /^application\/(?:rss\+xml|atom\+xml|feed\+json)/i;
 const FEED_PATH = /(?:[/.](?:rss|atom)|\/feed|(?:rss|atom|feed)[\w/-]*\.xml)\/?(?:$|\?)/i;
 const MOST_FEEDS = 30;
 
-export interface LinkedFeed {
+interface LinkedFeed {
   url: string;
   title: string;
 }

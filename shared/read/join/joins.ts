@@ -7,7 +7,7 @@ import type { LastAnswer } from '../../model/rows/source.ts';
 import type { ReadServices } from '../../model/services.ts';
 import type { Config } from '../../model/source.ts';
 import type { Opened, Opening } from '../opening.ts';
-import { aboutJoin, openJoined } from './open.ts';
+import { failAs, openJoined } from './open.ts';
 import { Partners } from './partners.ts';
 
 type Request = Pick<Opening, 'source' | 'spool' | 'known'> & { warn: Warn };
@@ -56,11 +56,7 @@ export class Joins {
   async read(): Promise<void> {
     for (const partners of this.all) {
       const pages = this.opened.get(partners)?.pages ?? (await this.open(partners, {})).pages;
-      try {
-        if (pages) await partners.read(pages);
-      } catch (error) {
-        throw aboutJoin(partners.name, error);
-      }
+      if (pages) await partners.read(pages).catch(failAs(partners));
     }
   }
 
@@ -94,13 +90,9 @@ export class Joins {
   }
 
   private async open(partners: Partners, known: LastAnswer | undefined): Promise<Opened> {
-    try {
-      const opened = await openJoined(this.services, { ...this.request, known }, partners);
-      this.opened.set(partners, opened);
-      return opened;
-    } catch (error) {
-      throw aboutJoin(partners.name, error);
-    }
+    const opened = await openJoined(this.services, { ...this.request, known }, partners).catch(failAs(partners));
+    this.opened.set(partners, opened);
+    return opened;
   }
 
   private originOf(own: Origin): Origin {

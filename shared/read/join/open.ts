@@ -18,16 +18,18 @@ export function joinFailure(name: string, cause: Param): SluiceError {
 }
 
 /** Says which file a failure is about. Its question is dropped, since an answer would be saved on the source itself. */
-export function aboutJoin(name: string, error: unknown): unknown {
-  // Running out of time or memory is no fault of the file, and the fetch must see that error as it is.
-  if (!(error instanceof SluiceError) || ['fetch_too_long', 'join_failed'].includes(error.notice?.key ?? ''))
-    return error;
-  const problem = problemFor('join_failed', { name: quote(name), cause: error.notice ?? error.message });
-  return SluiceError.from({ ...problem, code: error.code, remedy: error.remedy });
+export function failAs({ name }: Partners): (error: unknown) => never {
+  return (error) => {
+    // Running out of time or memory is no fault of the file, and the fetch must see that error as it is.
+    if (!(error instanceof SluiceError) || ['fetch_too_long', 'join_failed'].includes(error.notice?.key ?? ''))
+      throw error;
+    const problem = problemFor('join_failed', { name: quote(name), cause: error.notice ?? error.message });
+    throw SluiceError.from({ ...problem, code: error.code, remedy: error.remedy });
+  };
 }
 
 /** Downloads a joined file as a source of its own, so that it gets the same checks and limits. */
-export function openJoined(
+export async function openJoined(
   services: ReadServices,
   { source, spool, known }: Pick<Opening, 'source' | 'spool' | 'known'>,
   partners: Partners,

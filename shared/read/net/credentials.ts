@@ -50,44 +50,26 @@ function clientIn(
   return { tokenUrl: String(tokenUrl), clientId: String(clientId), clientSecret: String(clientSecret), scope: scopes };
 }
 
-function redactorFor(parts: Omit<Credentials, 'redactor'>): Redactor {
-  return new Redactor(secretValues(parts, parts.origin));
-}
-
 export function parseCredentials(name: string, secret: string, url: string): Credentials {
   const parsed = isSigningKey(secret) ? { signingKey: secret } : jsonIn(secret);
   const values = Object.entries(isObject(parsed) ? parsed : {});
   const signingKey = values.map(([, value]) => value).find(isSigningKey);
-  const {
-    username,
-    password,
-    token,
-    headers: given,
-    query,
-    body,
-    host,
-  } = Object.fromEntries(values.filter(([, value]) => !isSigningKey(value)));
-  const headers = texts(given);
+  const { username, password, token, host, ...given } = Object.fromEntries(
+    values.filter(([, value]) => !isSigningKey(value)),
+  );
+  const [headers, query, body] = [texts(given.headers), texts(given.query), texts(given.body)];
   if (token) headers.authorization = `Bearer ${token}`;
   if (username) headers.authorization = `Basic ${Buffer.from(`${username}:${password ?? ''}`).toString('base64')}`;
   const client = clientIn(name, Object.fromEntries(values));
-  if (!signingKey && !client && Object.keys({ ...headers, ...texts(query), ...texts(body) }).length === 0) {
+  if (!signingKey && !client && Object.keys({ ...headers, ...query, ...body }).length === 0) {
     throw failure('secret_empty', { name });
   }
   if (host && host !== new URL(url).hostname) {
     throw failure('secret_for_other_host', { name });
   }
   const origin = originOf(new URL(url));
-  const parts = {
-    origin,
-    namesItsHost: Boolean(host),
-    headers,
-    query: texts(query),
-    body: texts(body),
-    signingKey,
-    client,
-  };
-  return { ...parts, redactor: redactorFor(parts) };
+  const parts = { origin, namesItsHost: Boolean(host), headers, query, body, signingKey, client };
+  return { ...parts, redactor: new Redactor(secretValues(parts)) };
 }
 
 /** Gets the first access token, and makes the credentials able to get the next. */
@@ -100,7 +82,7 @@ async function signIn(credentials: Credentials, client: OAuthClient, network: Ne
     const token = await tokens.next();
     renewAt = token.renewAt;
     credentials.headers.authorization = `Bearer ${token.value}`;
-    credentials.redactor = redactorFor(credentials);
+    credentials.redactor = new Redactor(secretValues(credentials));
   };
   credentials.renew = async ({ wasRefused } = { wasRefused: false }) => {
     // Requests that are made together share one renewal, since a new token may cancel the last.

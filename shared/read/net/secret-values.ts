@@ -1,14 +1,7 @@
 import type { SecretValue } from '../../base/redactor.ts';
+import type { Credentials } from './credentials.ts';
 
 type Pair = [name: string, value: string];
-
-interface SecretParts {
-  headers: object;
-  query: object;
-  body?: object;
-  signingKey?: string | undefined;
-  client?: { clientSecret: string } | undefined;
-}
 
 /** A secret may hold these beside its key. They say what to send, and open nothing. */
 const SETTING =
@@ -39,10 +32,8 @@ function partsOfHeader([name, value]: Pair): Pair[] {
 }
 
 /** The values of a secret that would let someone in. Replacing the others, such as `format=json`, would spoil records. */
-export function secretValues(
-  { headers, query, body = {}, signingKey, client }: SecretParts,
-  origin: string,
-): SecretValue[] {
+export function secretValues(credentials: Omit<Credentials, 'redactor'>): SecretValue[] {
+  const { headers, query, body, signingKey, client, origin } = credentials;
   const all: Pair[] = [
     ...Object.entries(headers).flatMap(partsOfHeader),
     ...Object.entries(query),

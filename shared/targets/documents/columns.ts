@@ -37,16 +37,15 @@ function withoutNeedlessQuestion(choice: Choice, settings: Settings, isGeneric =
 
 /** Tells `fields` where a table, or a record of no known dialect, has them. */
 export function findFields(fields: Fields): Choice {
-  if (hasOwnVocabulary(fields)) {
-    const { record, settings, dialect } = fields;
+  const { record, settings, dialect } = fields;
+  if (hasOwnVocabulary(record.origin)) {
     if (record.origin.joins) {
       const { name, value } = dialect.price?.(fields) ?? {};
       fields.found = joinedColumns(record.origin, settings, name && textOf(value) ? { priceField: name } : {});
     }
     return { chosen: {} };
   }
-  const isGeneric = fields.record.origin.dialect === 'generic';
-  const choice = withoutNeedlessQuestion(choiceFor(fields, NEEDS), fields.settings, isGeneric);
+  const choice = withoutNeedlessQuestion(choiceFor(fields, NEEDS), settings, record.origin.dialect === 'generic');
   fields.found = choice.chosen;
   return choice;
 }

@@ -1,12 +1,10 @@
 import { RecordError } from '../../base/errors.ts';
 import { MAX_STORED_DEPTH } from '../../base/limits.ts';
 import { notice } from '../../base/notices.ts';
-import type { Mapping } from '../../model/mapping.ts';
-import { copiedFields } from '../../model/mapping.ts';
+import { copiedFields, type Mapping } from '../../model/mapping.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import { type Cell, type FieldName, foldName } from '../../model/records/pick.ts';
-import type { RawValue } from '../../model/records/raw.ts';
-import { nestsDeeperThan, storedName } from '../../model/records/raw.ts';
+import { nestsDeeperThan, type RawValue, storedName } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import type { FieldType } from '../../model/store.ts';
 import { findFields } from './columns.ts';

@@ -5,7 +5,7 @@ import { MAX_DEPTH } from '../../../base/limits.ts';
 import { childOf, isObject, type RawObject, type RawValue, setKey } from '../../../model/records/raw.ts';
 import type { TextBudget } from './text-budget.ts';
 
-export interface StructuredData {
+interface StructuredData {
   nodes: RawObject[];
   /** Blocks that could not be read, and may have held products. */
   unreadable: number;

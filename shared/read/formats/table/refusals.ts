@@ -4,9 +4,10 @@ import { type Notice, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { ReadOptions } from '../../../model/format.ts';
 import { mappedFields } from '../../../model/mapping.ts';
-import { askWhichColumn, isNoneOfThese, samplesOf } from '../../../model/questions.ts';
+import { askWhichColumn, isNoneOfThese } from '../../../model/questions.ts';
 import { isJoinedPath } from '../../../model/records/joined.ts';
 import { findColumn, namesIn } from '../../../model/records/pick.ts';
+import { ask } from '../../columns/evidence.ts';
 import { columnsOf } from './columns.ts';
 import { filledCells, type Sheet } from './sheet.ts';
 import type { Table } from './table.ts';
@@ -34,13 +35,6 @@ export function noHeader(sheet: Sheet | undefined, headerRow: number | undefined
   });
 }
 
-async function whichColumn(setting: string, table: Table): Promise<Question> {
-  const candidates = (await columnsOf(table))
-    .slice(0, OFFERED_COLUMNS)
-    .map(({ name, values }) => ({ value: name, label: name, samples: samplesOf([values]) }));
-  return { setting, candidates: candidates.filter(({ samples }) => samples.length > 0) };
-}
-
 /** Of a list of columns, each sheet must have one, and each must be on some sheet. */
 export async function refuseMissingColumns(
   table: Table,
@@ -58,11 +52,12 @@ export async function refuseMissingColumns(
   if (unfound) missing.push({ key: unfound, text: notice('column_recognised_as', { setting: unfound }) });
   const [first] = missing;
   if (!first) return;
+  const filled = (await columnsOf(table)).filter((column) => column.filled > 0);
   throw failure('missing_column', {
     where: subject(table.sheet),
     missing: missing.map(({ text }) => text),
     columns: someOf(table.columns.map(quote), OFFERED_COLUMNS),
-  }).asking(first.key === 'fields' ? undefined : await whichColumn(first.key, table));
+  }).asking(first.key === 'fields' ? undefined : ask(first.key, filled));
 }
 
 /** One setting serves every sheet, so each answer also names the columns of the sheets that head theirs otherwise. */

@@ -9,7 +9,7 @@ import { findCurrency } from '../../../values/currency.ts';
 import { meaningOf } from '../../columns/headers.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
 import { GroupTotals } from './group-totals.ts';
-import { filledCells, type Row, rowsNumbered, type TableCell } from './sheet.ts';
+import { counted, filledCells, type Row, rowsNumbered, type TableCell } from './sheet.ts';
 import { ColumnSpellings } from './spellings.ts';
 import { repeatsHeader, type Table } from './table.ts';
 
@@ -185,7 +185,6 @@ export async function tableRecords(
     ),
   );
   const records = (chosen && options.hints.arrange?.(all, columns, chosen)) ?? all;
-  let count = records === all ? body.length - skipped.size : 0;
-  if (records !== all) await visitAll(records, () => count++);
+  const count = records === all ? body.length - skipped.size : (await counted(records)).length;
   return { records, count, skipped: body.length - count, partial: isCut };
 }

@@ -43,7 +43,7 @@ export interface Sheet {
 const LONGEST_HEADER = 500;
 export const MAX_COLUMNS = 500;
 
-export async function counted(rows: Iterable<Row>): Promise<Rows> {
+export async function counted<T>(rows: Iterable<T>): Promise<Iterable<T> & { length: number }> {
   let length = 0;
   await visitAll(rows, () => ++length);
   return { ...rows, length };

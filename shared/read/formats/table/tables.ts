@@ -4,13 +4,11 @@ import { notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { Feed, Grid, ReadOptions, TableLayout } from '../../../model/format.ts';
 import { foldName } from '../../../model/records/pick.ts';
-import type { RawRecord } from '../../../model/records/raw.ts';
 import { blocksOf } from './blocks.ts';
 import { columnsOf } from './columns.ts';
 import { likeTables } from './like-tables.ts';
 import { askAbout, noHeader, refuseMissingColumns } from './refusals.ts';
 import { type TableRecords, tableRecords } from './rows.ts';
-
 import { rowsAround, type Sheet } from './sheet.ts';
 import type { Table } from './table.ts';
 
@@ -86,11 +84,10 @@ export async function readSheets(sheets: Sheet[], base: string | undefined, opti
 
   const parts: TableRecords[] = [];
   for (const table of tables) parts.push(await tableRecords(table, base, options));
-  function* records(): Generator<RawRecord> {
-    for (const part of parts) yield* part.records;
-  }
   return {
-    records: replayable(records),
+    records: replayable(function* () {
+      for (const part of parts) yield* part.records;
+    }),
     count: parts.reduce((sum, { count }) => sum + count, 0),
     skipped: parts.reduce((sum, { skipped }) => sum + skipped, 0),
     partial: parts.some(({ partial }) => partial),

@@ -2,7 +2,7 @@ import { isFigure } from '../../../values/figure.ts';
 import { figureColumns, type IsKnown, knownHeaders } from './header.ts';
 import type { Row } from './sheet.ts';
 
-export interface JoinedHeader {
+interface JoinedHeader {
   upper: Row;
   lower: Row;
   names: string[];

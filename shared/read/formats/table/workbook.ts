@@ -8,8 +8,7 @@ import { decodeEntities } from '../../../values/text.ts';
 import { isZip } from '../archives.ts';
 import { whichEncoding } from '../decode.ts';
 import { openWorkbook } from './open-workbook.ts';
-import type { Row, TableCell } from './sheet.ts';
-import { MAX_COLUMNS, warnOfDroppedCells } from './sheet.ts';
+import { MAX_COLUMNS, type Row, type TableCell, warnOfDroppedCells } from './sheet.ts';
 import { readSheets } from './tables.ts';
 
 function localTime(serial: number, date1904: boolean): string {

@@ -2,8 +2,7 @@ import { failure } from '../../../base/errors.ts';
 import { MAX_WHOLE_BYTES } from '../../../base/limits.ts';
 import { replayable } from '../../../base/lists.ts';
 import { notice } from '../../../base/notices.ts';
-import type { Bytes } from '../../../base/spool.ts';
-import { tooLargeToHold } from '../../../base/spool.ts';
+import { type Bytes, tooLargeToHold } from '../../../base/spool.ts';
 import { visitAll } from '../../../base/turns.ts';
 import type { Feed } from '../../../model/format.ts';
 import { isObject, type Origin, type RawObject, type RawRecord } from '../../../model/records/raw.ts';
@@ -16,6 +15,8 @@ const OPENING_BRACE = 0x7b;
 const EXCERPT_LENGTH = 20_000;
 
 class Line implements UnparsedRecord {
+  readonly context = '';
+
   constructor(
     readonly origin: Origin,
     readonly number: number,
@@ -24,10 +25,6 @@ class Line implements UnparsedRecord {
 
   get place(): string {
     return `line ${this.number}`;
-  }
-
-  get context(): string {
-    return '';
   }
 
   get text(): string {

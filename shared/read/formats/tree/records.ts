@@ -2,14 +2,14 @@ import { failure, type SluiceError } from '../../../base/errors.ts';
 import { present } from '../../../base/lists.ts';
 import { type Notice, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
-import type { Continuation, Feed, ReadOptions } from '../../../model/format.ts';
+import type { Feed, ReadOptions } from '../../../model/format.ts';
 import { whichOf } from '../../../model/questions.ts';
 import { pickPath } from '../../../model/records/pick.ts';
 import { isObject, type Origin, type RawObject, type RawRecord, type RawValue } from '../../../model/records/raw.ts';
 import type { Settings } from '../../../model/source.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
 import { findFileCurrency } from '../../envelope/currency.ts';
-import { type Entry, entriesAround, plainName } from '../../envelope/entries.ts';
+import { entriesAround, plainName } from '../../envelope/entries.ts';
 import { errorAnswer, findFailure, isBareError, isErrorName } from '../../envelope/failure.ts';
 import { findContinuation, pointerIn, THINGS } from '../../envelope/paging.ts';
 
@@ -63,7 +63,7 @@ function needsItemPath(cause: Notice, document: RawValue): SluiceError {
 interface Listing {
   found: Found[];
   /** Where they are. Unset where the document is nothing but its records. */
-  path?: string;
+  path?: string | undefined;
 }
 
 function listingAt(document: RawValue, path: string): Listing {
@@ -140,13 +140,6 @@ function isOnlyError(document: RawValue, listing: Listing | undefined, { itemPat
   return !hasRecords && findFailure(entriesAround(document)) !== undefined;
 }
 
-function continuationOf(document: RawValue, { found, path }: Listing, envelope: Entry[], base?: string): Continuation {
-  if (path === undefined) return {};
-  const nullList =
-    pickPath(document, path) === null ? notice('key_says', { name: quote(path), value: 'null' }) : undefined;
-  return { ...findContinuation(envelope, found.length, base), nullList };
-}
-
 /** The records of parsed YAML or JSON, and whether it says that there are more. */
 export function readTrees(
   documents: RawValue[],
@@ -162,8 +155,11 @@ export function readTrees(
     if ((isOnlyDocument || !listing) && isOnlyError(document, listing, settings))
       throw errorAnswer(JSON.stringify(document));
     if (!listing) throw noRecordsError(document, settings);
-    const envelope = listing.path === undefined ? [] : entriesAround(document, listing.path.split('.'));
-    return { ...listing, envelope, continuation: continuationOf(document, listing, envelope, base) };
+    const { found, path } = listing;
+    const envelope = path === undefined ? [] : entriesAround(document, path.split('.'));
+    const isNull = path !== undefined && pickPath(document, path) === null;
+    const nullList = isNull ? notice('key_says', { name: quote(path), value: 'null' }) : undefined;
+    return { found, path, envelope, continuation: { ...findContinuation(envelope, found.length, base), nullList } };
   });
   const origin = { dialect, base, currency: findFileCurrency(listings.flatMap(({ envelope }) => envelope)) };
   const records = listings

@@ -110,7 +110,8 @@ export async function read(file: File, { settings, pointerPath, remembering }: R
   const extent = { count: spans.length, pointer, ...findContinuation(envelope, spans.length, file.url) };
   if (layout.dialect === 'commerceml') {
     const origin: Origin = { dialect: 'commerceml', base: file.url };
-    return { records: await readCommerceMl(document, { spans, context: inheritable }, origin, settings), ...extent };
+    const parts = { spans, context: inheritable, envelope };
+    return { records: await readCommerceMl(document, parts, origin, settings), ...extent };
   }
 
   const context = new FeedContext();

@@ -36,7 +36,7 @@ const FIELD_OF: Partial<Record<Role, string>> = {
 };
 
 function isShopFeed(fields: Fields): boolean {
-  return Boolean(fields.dialect.price) && hasOwnVocabulary(fields);
+  return Boolean(fields.dialect.price) && hasOwnVocabulary(fields.record.origin);
 }
 
 class OfferReader {

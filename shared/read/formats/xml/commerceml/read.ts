@@ -1,5 +1,5 @@
 import { failure } from '../../../../base/errors.ts';
-import { asList, mapped, present, replayable, unique } from '../../../../base/lists.ts';
+import { asList, mapped, present, replayable } from '../../../../base/lists.ts';
 import { visitAll } from '../../../../base/turns.ts';
 import { quote } from '../../../../base/warnings.ts';
 import { mappedFields } from '../../../../model/mapping.ts';
@@ -9,6 +9,7 @@ import type { Settings } from '../../../../model/source.ts';
 import { parseFlag } from '../../../../values/flag.ts';
 import { parseCount } from '../../../../values/number.ts';
 import { detached } from '../../../../values/text.ts';
+import type { Entry } from '../../../envelope/entries.ts';
 import type { XmlDocument } from '../document.ts';
 import { repeatedFields, repeatsIn, withListsMarked } from '../lists.ts';
 import type { Span } from '../scan.ts';
@@ -31,15 +32,6 @@ const productIdOf = (offer: RawObject): string => idOf(offer).split('#')[0] ?? '
 function withVariantId(offer: RawObject): RawObject {
   const variant = textOf(offer.ИдХарактеристики) ?? '';
   return /[^0-]/.test(variant) && !idOf(offer).includes('#') ? { ...offer, Ид: `${idOf(offer)}#${variant}` } : offer;
-}
-
-/** 1C says so in an attribute or in an element, by its version. */
-function holdsOnlyChanges(document: XmlDocument, spans: Span[], context: Span[]): boolean {
-  const envelope = document.envelope(
-    context.filter(({ path }) => path.endsWith(ONLY_CHANGES)),
-    unique(spans.map(({ ancestors }) => ancestors)).flat(),
-  );
-  return envelope.some(({ name, value }) => name === ONLY_CHANGES && parseFlag(textOf(value) ?? ''));
 }
 
 function isWithdrawn(data: RawObject): boolean {
@@ -76,7 +68,7 @@ function classifierOf(document: XmlDocument, context: Span[]): Classifier {
 /** 1C's exchange files: `import.xml` has products, `offers.xml` their prices and stock, and one file may have both. */
 export async function readCommerceMl(
   document: XmlDocument,
-  { spans, context }: { spans: Span[]; context: Span[] },
+  { spans, context, envelope }: { spans: Span[]; context: Span[]; envelope: Entry[] },
   origin: Origin,
   settings: Settings,
 ): Promise<Iterable<RawRecord>> {
@@ -101,7 +93,8 @@ export async function readCommerceMl(
     }
   });
   const chosen = prices.choose();
-  const onlyChanges = holdsOnlyChanges(document, spans, context);
+  // 1C says so in an attribute or in an element, by its version.
+  const onlyChanges = envelope.some(({ name, value }) => name === ONLY_CHANGES && parseFlag(textOf(value) ?? ''));
   // Among changes, a product without an offer is one whose price and stock are as they were.
   const kept = spans.filter(
     (span) => !productIds.has(span) || !(onlyChanges || offered.has(productIds.get(span) ?? '')),
