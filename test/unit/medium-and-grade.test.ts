@@ -47,7 +47,13 @@ test.each([
   ['F', 'Fair (F) | G-'],
   ['P', 'Poor (P)'],
   [null, 'used | б/у | хорошее | C+ | N/A | Generic | Not Graded | not new | VG-EX | 5 | '],
-  [null, 'Sleeve: VG+ | Sleeve/Vinyl: VG/NM | New sleeve'],
+  [null, 'Sleeve: VG+ | Sleeve/Vinyl: VG/NM | New sleeve | NM (sleeve) | VG+ (конверт)'],
+  ['VG', 'NM (sleeve) / VG (media) | NM (конверт), VG (пластинка) | Cover (NM), Vinyl (VG) | VG (media) / NM (sleeve)'],
+  [null, 'NM (no record: sleeve only) | NM (sleeve only) | NM, no disc | VG+ - cover only | NM / record missing'],
+  [null, 'Mint (empty box) | EX; without vinyl! | NM (CD is missing) | NM (no LP included) | NM (only the jacket)'],
+  [null, 'NM (без пластинки) | EX, только конверт | NM (диска нет) | VG (пластинка отсутствует) | NM (пустая коробка)'],
+  ['NM', 'NM (no sleeve) | NM (record only) | NM (no record wear) | NM (wear on sleeve only) | NM (без конверта)'],
+  ['NM', 'NM (small tear: sleeve only) | NM (insert missing) | NM (царапин на пластинке нет) | NM (sleeve VG)'],
 ])('the grade is %s: %s', (grade, conditions) => {
   for (const condition of conditions.split(' | ')) expect(readGrade(condition), condition).toBe(grade);
 });

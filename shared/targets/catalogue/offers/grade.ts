@@ -21,7 +21,19 @@ const GRADES = new Map(
 );
 
 const SLEEVE = /sleeve|cover|jacket|конверт\p{L}*|обложк\p{L}*/u;
-const LABELS = /media|vinyl|record|dis[ck]|condition|grade|винил\p{L}*|пластинк\p{L}*|диск\p{L}*|состояние|[:.!]/gu;
+const LABELS = /media|vinyl|record|dis[ck]|condition|grade|винил\p{L}*|пластинк\p{L}*|диск\p{L}*|состояние|[:.!()]/gu;
+const RECORD = '(?:records?|vinyl|dis[ck]s?|media|lp|cd|cassette|tape|(?:пластин|диск|винил|кассет)\\p{L}*)';
+const PACKAGING = '(?:sleeve|cover|jacket|box|case|(?:конверт|обложк|коробк)\\p{L}*)';
+/** These must be a whole remark, since "no record wear" and "wear on sleeve only" speak of a record that is there. */
+const NO_RECORD = new RegExp(
+  `^(?:${[
+    `(?:no|without|missing|без|нет) ${RECORD}(?: included| inside)?(?::.*)?`,
+    `${RECORD} (?:is )?(?:missing|not included|нет|отсутствует)`,
+    `(?:only|empty|только|пуст\\p{L}+) (?:the )?${PACKAGING}`,
+    `${PACKAGING} only`,
+  ].join('|')})$`,
+  'u',
+);
 /** What a Russian keyboard gives for M, E and EX. */
 const LOOKALIKES: Record<string, string> = { м: 'm', е: 'e', х: 'x' };
 
@@ -37,15 +49,21 @@ function gradeIn(clause: string): string | undefined {
   return GRADES.get(wording) ?? GRADES.get(wording.replace(/[мех]/g, (letter) => LOOKALIKES[letter] ?? letter));
 }
 
-/** The grade of the record itself. Of two, as in "NM/VG+", that is the first, unless it is said to be the sleeve's. */
+function lacksRecord(text: string): boolean {
+  return text.split(/[()/\\,;|.!]| - /).some((remark) => NO_RECORD.test(remark.trim()));
+}
+
+/** The grade of the record itself, if there is one. Of two, as in "NM/VG+", that is the first, unless it is said to be the sleeve's. */
 export function readGrade(condition: string | null): string | null {
   const text = (condition ?? '')
     .toLowerCase()
     .replace(/^https?:\/\/schema\.org\//, '')
     .replace(/[–—−]/g, '-')
     .replace(/^n\/m/, 'nm');
+  if (lacksRecord(text)) return null;
   const [first = '', second = ''] = text.split(/[/\\,;|]| - (?=\p{L}{5})|(?<=[\p{L}+-]) (?=\p{L}+:)/u);
   const isSleeveFirst = SLEEVE.test(first) && gradeIn(first.replace(SLEEVE, ''));
+  const own = isSleeveFirst ? second : first;
   // A remark in brackets, as in "Near Mint (NM or M-)", adds nothing to a grade.
-  return gradeIn((isSleeveFirst ? second : first).replace(/\(.*/, '')) ?? null;
+  return gradeIn(own.replace(/\(.*/, '')) ?? gradeIn(own) ?? null;
 }
