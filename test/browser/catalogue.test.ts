@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { enterName } from '../../shared/targets/catalogue/edits/names.ts';
 import { useAdmin } from '../support/admin.ts';
-import { expectAccessible, loseAnswer, useBrowser } from '../support/browser.ts';
+import { expectAccessible, loseAnswer, PHONE, useBrowser } from '../support/browser.ts';
 import { useStore } from '../support/database.ts';
 import { priceList, range } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -192,10 +193,49 @@ test('names are found alike, merged, split and removed', async () => {
   await button(dialog, 'Split').click();
   await button(dialog, 'Done').click();
   await page.getByRole('heading', { name: 'Bowie', exact: true }).waitFor();
-  await button(page, 'Remove…').click();
-  await button(dialog, 'Remove').click();
-  await dialog.getByText('"Bowie" is in use (offers: 1, releases: 1)').waitFor();
+  const removal = button(page, 'Remove…');
+  await eventually(() => removal.getAttribute('title')).toContain('"Bowie" is in use (offers: 1, releases: 1)');
+  expect(await removal.isDisabled()).toBe(true);
   expect(await artists()).toEqual(['Bowie', 'David Bowie']);
+});
+
+test('a release can be removed only while no offer links to it, and split only while one does', async () => {
+  const pipeline = pipelineOn(store);
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Кино;Ночь;9;1'));
+  await enterName(store, { kind: 'item', name: 'Зима', synonyms: [] });
+  const page = await open(link);
+  const show = async (title) => {
+    const { _id } = await store.items.findOne({ title });
+    await page.evaluate((hash) => location.assign(hash), `#/browse/items/${_id}`);
+    await page.getByRole('heading', { name: title }).waitFor();
+  };
+  const active = () => page.locator('.subject button:enabled').allTextContents();
+  await show('Ночь');
+  await eventually(active).toEqual(['Edit', 'Merge…', 'Split…']);
+  await show('Зима');
+  await eventually(active).toEqual(['Edit', 'Merge…', 'Remove…']);
+
+  // An offer comes while the dialog is open.
+  const dialog = page.getByRole('dialog');
+  await button(page, 'Remove…').click();
+  await pipeline.run(priceList('Кино;Ночь;9;1', ';Зима;9;1'));
+  await button(dialog, 'Remove').click();
+  await dialog.getByText('"Зима" is in use (offers: 1, releases: 0)').waitFor();
+});
+
+test('on a phone, a dialog can be closed from the end of its form', async () => {
+  const page = await open(link, { viewport: { ...PHONE, height: 480 } });
+  await page.evaluate(() => location.assign('#/browse/offers'));
+  await button(page, 'Add').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Link to the cover').focus();
+  expect(await dialog.evaluate(({ scrollTop }) => scrollTop)).toBeGreaterThan(100);
+  await expectAccessible(page, 'scrolled-dialog');
+  const [frame, close] = [await dialog.boundingBox(), await button(dialog, 'Close').boundingBox()];
+  expect(close.y).toBeGreaterThanOrEqual(frame.y);
+  await page.mouse.click(close.x + close.width / 2, close.y + close.height / 2);
+  await dialog.waitFor({ state: 'detached' });
 });
 
 test('the forms keep what was typed, and read it as it was meant', async () => {

@@ -1,10 +1,17 @@
 import * as z from 'zod';
-import { failure } from '../../../shared/base/errors.ts';
+import { failure, problemOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { AdminServices } from '../../../shared/model/services.ts';
-import { namesToTidy, type Tidied, type Tidying, tidyNames } from '../../../shared/targets/catalogue/edits/tidy.ts';
+import {
+  namesToTidy,
+  type Tidied,
+  type Tidying,
+  tidyNames,
+  whyNotRemovable,
+} from '../../../shared/targets/catalogue/edits/tidy.ts';
 import { findLookalikes, type Lookalike } from '../../../shared/targets/catalogue/names/duplicates.ts';
 import { MAX_NAME_LENGTH, nameKey } from '../../../shared/targets/catalogue/names/key.ts';
+import { knownName, readNames } from '../../../shared/targets/catalogue/names/rows.ts';
 import { suggestNames } from '../../../shared/targets/catalogue/names/suggest.ts';
 import { usageOf } from '../../../shared/targets/catalogue/names/usage.ts';
 import { ENTITY_KINDS } from '../../../shared/targets/catalogue/rows.ts';
@@ -66,11 +73,13 @@ export const tidyRoutes = [
     },
   }),
   route('GET /names/:id/usage', {
-    summary: 'What rests on a name or release: its offers, releases and sellers',
+    summary: 'What rests on a name or release: its offers, releases and sellers, and why it cannot be removed, if so',
     async handle({ services: { store }, id }) {
+      const [row] = await readNames({ store }, [id]);
       const usage = await usageOf(store, id);
-      if (usage) return usage;
-      throw failure('no_such_name', { id });
+      if (!row || !usage) throw failure('no_such_name', { id });
+      const refusal = await whyNotRemovable({ store }, knownName(row));
+      return { ...usage, removal_refusal: refusal ? problemOf(refusal) : null };
     },
   }),
   route('GET /names/:id/offers', {

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
+import { causeText, remedyText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
+import { useEvent, useLoad } from '../lib/hooks.ts';
 import type { Tidied } from '../lib/types.ts';
 import { ChangeDialog, type NameDialogProps, type NameRef } from './change-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -29,6 +31,14 @@ type Action = keyof typeof DIALOGS;
 export function NameActions({ row }: { row: NameRef }): JSX.Element {
   const [open, setOpen] = useState<Action>();
   const Open = open && DIALOGS[open];
+  const usage = useLoad(() => api('GET /names/:id/usage', { id: row.id }), [row.id]);
+  useEvent('sluice:changed', usage.reload);
+  const refusal = usage.data?.removal_refusal;
+  /** Why an action could only fail. */
+  const obstacles: Partial<Record<Action, string>> = {
+    ...(usage.data?.offers === 0 && { 'Split…': t('It has no offers.') }),
+    ...(refusal && { 'Remove…': `${causeText(refusal)} ${remedyText(refusal)}` }),
+  };
   const close = (change?: Tidied): void => {
     setOpen(undefined);
     if (!change) return;
@@ -38,7 +48,13 @@ export function NameActions({ row }: { row: NameRef }): JSX.Element {
   return (
     <div class="row">
       {(Object.keys(DIALOGS) as Action[]).map((action) => (
-        <button key={action} type="button" onClick={() => setOpen(action)}>
+        <button
+          key={action}
+          type="button"
+          disabled={action in obstacles}
+          title={obstacles[action]}
+          onClick={() => setOpen(action)}
+        >
           {t(action)}
         </button>
       ))}

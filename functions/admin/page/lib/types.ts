@@ -27,7 +27,7 @@ export type Decision = BodyOf<'POST /reviews/:id/resolve'>['decision'];
 
 export type EntityKind = ServerConfig['entityKinds'][number];
 export type NameKind = NonNullable<QueryOf<'GET /names'>['kind']>;
-export type Usage = AnswerOf<'GET /names/:id/usage'>;
+export type Usage = NonNullable<ReviewDetail['usage'][string]>;
 export type Tidied = AnswerOf<'POST /names/merge'>;
 export type OfferDetail = AnswerOf<'GET /offers/:id'>;
 export type PastPrice = OfferDetail['history'][number];

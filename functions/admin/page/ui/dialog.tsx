@@ -63,12 +63,10 @@ export function Dialog({ title, onClose, inAddress, children }: DialogProps): JS
   };
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={dismiss} onKeyDown={onKeyDown}>
-      <div class="row spread">
-        <h2 id={id}>{title}</h2>
-        <button type="button" class="quiet" onClick={leave}>
-          {t('Close')}
-        </button>
-      </div>
+      <button type="button" class="close" onClick={leave}>
+        {t('Close')}
+      </button>
+      <h2 id={id}>{title}</h2>
       {asks && (
         <div class="notice warn" role="alert">
           <strong>{t('What you typed has not been saved.')}</strong>

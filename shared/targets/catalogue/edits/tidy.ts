@@ -1,12 +1,13 @@
 import { canonicalJson } from '../../../base/compare.ts';
-import { failure } from '../../../base/errors.ts';
+import { failure, type SluiceError } from '../../../base/errors.ts';
 import { shortHash } from '../../../base/hash.ts';
 import { unique } from '../../../base/lists.ts';
 import type { JobHandler, NewJob } from '../../../model/rows/job.ts';
-import type { Store } from '../../../model/store.ts';
+import type { Store, Tx } from '../../../model/store.ts';
 import { inTransaction } from '../../../store/transaction.ts';
 import { hide, merge, setApart } from '../decisions/decide.ts';
 import { newId } from '../facts/facts.ts';
+import type { KnownName } from '../names/matcher.ts';
 import { displayName } from '../names/rows.ts';
 import { openCatalogue, type StoredCatalogue } from '../store/catalogue.ts';
 import { offersRestingOn, relinkLater } from '../store/relink.ts';
@@ -52,15 +53,21 @@ async function tellApart(
   return { kind: 'apart', name, model_pk: id, other };
 }
 
-async function removeRow(catalogue: StoredCatalogue, id: string, reviewId: string): Promise<ManualChange> {
-  const { store, session } = catalogue.tx;
-  const name = await getName(catalogue, id);
+/** Why a row cannot be removed, if something links to it. */
+export async function whyNotRemovable({ store, session }: Tx, name: KnownName): Promise<SluiceError | undefined> {
+  const { id } = name;
   const offers = await store.offers.countDocuments(offersRestingOn([id]), { session });
   const asked = { 'incoming_data.artist_ids': id, status: 'pending' as const };
   const releases =
     (await store.items.countDocuments({ $or: [{ artist_ids: id }, { style_ids: id }] }, { session })) +
     (await store.review_queue.countDocuments(asked, { session }));
-  if (offers + releases > 0) throw failure('name_in_use', { name: displayName(name), offers, releases });
+  return offers + releases > 0 ? failure('name_in_use', { name: displayName(name), offers, releases }) : undefined;
+}
+
+async function removeRow(catalogue: StoredCatalogue, id: string, reviewId: string): Promise<ManualChange> {
+  const name = await getName(catalogue, id);
+  const refusal = await whyNotRemovable(catalogue.tx, name);
+  if (refusal) throw refusal;
   hide(catalogue.facts, id, reviewId);
   await relinkLater(catalogue.tx, [], [id]);
   return { kind: 'removal', name, model_pk: id };
