@@ -3,9 +3,9 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { BrowseScreen } from './browse/screen.tsx';
 import { DestinationsScreen } from './destinations/screen.tsx';
 import { language, setLanguage, t } from './i18n/index.ts';
-import { api } from './lib/api.ts';
-import { useEvent, useLoad, useRepeat } from './lib/hooks.ts';
-import { useRoute } from './lib/route.ts';
+import { useApi, useEvent, useRepeat } from './lib/hooks.ts';
+import { redraw } from './lib/redraw.ts';
+import { currentRoute } from './lib/route.ts';
 import { canSignIn, hasExpired, isSignedIn, signOut } from './lib/session.ts';
 import { ReviewScreen } from './review/screen.tsx';
 import { SignedOut, SignInAgain, WrongToken } from './sign-in/sign-in.tsx';
@@ -22,7 +22,7 @@ const SCREENS = [
 ] as const;
 
 function PendingCount(): JSX.Element | null {
-  const pending = useLoad(() => api('GET /reviews/pending', {}), []);
+  const pending = useApi('GET /reviews/pending', {});
   useRepeat(pending.reload, 5000);
   useEvent('sluice:changed', pending.reload);
   if (!pending.data?.count) return null;
@@ -34,9 +34,10 @@ function PendingCount(): JSX.Element | null {
 }
 
 export function App(): JSX.Element {
-  const { path } = useRoute();
+  const { path } = currentRoute();
   const [, setRevision] = useState(0);
-  useEvent('sluice:session', () => setRevision((revision) => revision + 1));
+  useEvent('sluice:redraw', () => setRevision((revision) => revision + 1));
+  useEvent('hashchange', redraw);
   const current = SCREENS.find(({ name }) => name === path[0]) ?? SCREENS[0];
   useEffect(() => {
     document.documentElement.lang = language;

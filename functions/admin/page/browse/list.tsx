@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { PublishButton, TellMeButton } from '../destinations/from-list.tsx';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
 import { useEvent, useKeptScroll, usePaged } from '../lib/hooks.ts';
 import { go } from '../lib/route.ts';
 import { BestOffer, browseIn, CurrencySelect, MoneyNotes } from '../money/controls.tsx';
@@ -11,7 +10,7 @@ import { Empty, List } from '../ui/states.tsx';
 import { ExportDialog } from './export.tsx';
 import { Facets } from './facets.tsx';
 import { ActiveFilters } from './filters.tsx';
-import { type Answer, useAsked } from './place.ts';
+import { type Answer, askedOf } from './place.ts';
 import { Ranges } from './ranges.tsx';
 import { SearchBox, SortSelect, SourceSelect } from './toolbar.tsx';
 
@@ -40,9 +39,9 @@ export function SearchList({
   empty,
   children,
 }: SearchListProps): JSX.Element {
-  const chosen = useAsked(list);
+  const chosen = askedOf(list);
   const asked = { ...chosen, filter: [...(within ? [within] : []), ...chosen.filter], sort: fixedOrder ?? chosen.sort };
-  const paged = usePaged((cursor) => api('GET /search', { query: { ...asked, cursor } }), ['search', asked]);
+  const paged = usePaged('GET /search', { query: asked });
   const found = paged.data;
   // A search that is refused must not take away the controls that would mend it.
   const lastFound = useRef(found);

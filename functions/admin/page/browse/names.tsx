@@ -5,7 +5,7 @@ import { NameForm } from '../catalogue/name-form.tsx';
 import type { NameDraft } from '../catalogue/name-requests.ts';
 import { label, t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
-import { useRoute } from '../lib/route.ts';
+import { currentRoute } from '../lib/route.ts';
 import { hasPrice, Price } from '../money/price.tsx';
 import { fieldText, Table, Tag } from '../ui/data.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
@@ -50,7 +50,7 @@ function NameTable({
 
 /** A new name is of the kind that the list is narrowed to. */
 export function Entities(): JSX.Element {
-  const filters = useRoute().query.getAll('filter');
+  const filters = currentRoute().query.getAll('filter');
   const [chosen, setChosen] = useState<string>();
   const kind =
     serverConfig.entityKinds.find((one) => (chosen ? one === chosen : filters.includes(`kind=${one}`))) ?? 'artist';

@@ -3,10 +3,9 @@ import { OfferForm } from '../catalogue/offer-form.tsx';
 import { PriceHistory } from '../catalogue/price-history.tsx';
 import { OfferQuestions } from '../catalogue/waiting.tsx';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { useApi } from '../lib/hooks.ts';
 import { closeOpened } from '../lib/route.ts';
-import { asListed, useCurrency } from '../money/currency.ts';
+import { asListed, currencyFor } from '../money/currency.ts';
 import { Await } from '../ui/states.tsx';
 import { linkToPage, type Row } from './place.ts';
 import { PriceChart } from './price-chart.tsx';
@@ -31,8 +30,8 @@ const FACTS = [
 
 /** In the seller's own words. Its forms hold the seller's own price, whatever currency it is shown in. */
 function Offer({ row }: { row: Row }): JSX.Element {
-  const query = { currency: useCurrency('offers') };
-  const detail = useLoad(() => api('GET /offers/:id', { id: row._id, query }), [row._id, query]);
+  const query = { currency: currencyFor('offers') };
+  const detail = useApi('GET /offers/:id', { id: row._id, query });
   return (
     <>
       <OfferQuestions offerId={row._id} />

@@ -3,7 +3,7 @@ import { OfferForm } from '../catalogue/offer-form.tsx';
 import { label, t } from '../i18n/index.ts';
 import { Price } from '../money/price.tsx';
 import { fieldText, Table } from '../ui/data.tsx';
-import { Dialog, DialogButton } from '../ui/dialog.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
 import { SearchList } from './list.tsx';
 import { OfferDialog } from './offer.tsx';
 import { type Answer, linkToRow, type Row } from './place.ts';
@@ -38,12 +38,8 @@ export function OfferTable({
 
 function AddOffer(): JSX.Element {
   return (
-    <DialogButton text={t('Add')} isPrimary>
-      {(close) => (
-        <Dialog title={t('New offer')} onClose={close}>
-          <OfferForm offer={undefined} onSaved={close} />
-        </Dialog>
-      )}
+    <DialogButton text={t('Add')} title={t('New offer')} isPrimary>
+      {(close) => <OfferForm offer={undefined} onSaved={close} />}
     </DialogButton>
   );
 }

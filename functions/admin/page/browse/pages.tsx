@@ -15,7 +15,7 @@ import { SearchList } from './list.tsx';
 import { Items, LowestPrice, NameButton, Stock } from './names.tsx';
 import { OfferDialog } from './offer.tsx';
 import { Offers, OfferTable, readText } from './offers.tsx';
-import { type Row, textsIn, useAsked } from './place.ts';
+import { askedOf, type Row, textsIn } from './place.ts';
 import { PriceChart } from './price-chart.tsx';
 import { extraFields, linkedNames, Picture, useRow } from './rows.tsx';
 
@@ -84,7 +84,7 @@ function Heading({
 }
 
 function ReleasePrices({ id, offers }: { id: string; offers: Row[] }): JSX.Element {
-  const { currency, best } = useAsked('offers');
+  const { currency, best } = askedOf('offers');
   const query = { currency };
   const history = useLoad(() => api('GET /items/:id/history', { id, query }), [id, query, offers]);
   const nameOf = (offer: Row): string =>

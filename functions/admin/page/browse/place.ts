@@ -1,8 +1,8 @@
 import { asList } from '../../portable.ts';
 import { path } from '../lib/api.ts';
-import { go, linkTo, linkWith, useRoute } from '../lib/route.ts';
+import { currentRoute, go, linkTo, linkWith } from '../lib/route.ts';
 import type { AnswerOf } from '../lib/types.ts';
-import { useCurrency } from '../money/currency.ts';
+import { currencyFor } from '../money/currency.ts';
 
 export type Answer = AnswerOf<'GET /search'>;
 export type Row = Answer['items'][number];
@@ -20,15 +20,15 @@ export interface Asked {
   timezone: string;
 }
 
-export function useAsked(list: string): Asked {
-  const { query } = useRoute();
+export function askedOf(list: string): Asked {
+  const { query } = currentRoute();
   return {
     in: list,
     text: query.get('text') ?? '',
     source_id: query.get('source_id') ?? '',
     filter: query.getAll('filter'),
     sort: query.get('sort') ?? '',
-    currency: useCurrency(list),
+    currency: currencyFor(list),
     best: query.get('best') === 'true' ? 'true' : undefined,
     timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
   };
@@ -36,7 +36,7 @@ export function useAsked(list: string): Asked {
 
 /** Starts from the address as it is now, since another filter may have been set since the last render. */
 export function changeFilters(change: (filters: string[]) => string[], how?: 'replace'): void {
-  const earlier = new URLSearchParams(location.hash.replace(/^[^?]*/, '')).getAll('filter');
+  const earlier = currentRoute().query.getAll('filter');
   const filter = change(earlier);
   // Back does not step through each digit of a range.
   go({ filter }, how ?? (filter.length === earlier.length ? 'replace' : 'push'));

@@ -2,11 +2,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isWebAddress, shownLinks, titleOf, unique } from '../../portable.ts';
 import { label } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { type Loaded, useEvent, useLoad } from '../lib/hooks.ts';
-import { closeOpened, useOpened } from '../lib/route.ts';
+import { type Loaded, useApi, useEvent } from '../lib/hooks.ts';
+import { closeOpened, currentRoute } from '../lib/route.ts';
 import type { AnswerOf } from '../lib/types.ts';
-import { useCurrency } from '../money/currency.ts';
+import { currencyFor } from '../money/currency.ts';
 import { hasPrice, Price } from '../money/price.tsx';
 import { SourceName } from '../sources/source-name.tsx';
 import type { Fact } from '../ui/data.tsx';
@@ -30,8 +29,8 @@ const BOOKKEEPING = [
 const SHOWN_WITH_PRICE = ['currency', 'listed_price', 'listed_currency'];
 
 export function useRow(list: string, id: string): Loaded<AnswerOf<'GET /search/rows/:id'>> {
-  const query = { in: list, currency: useCurrency(list) };
-  const loaded = useLoad(() => api('GET /search/rows/:id', { id, query }), [query, id]);
+  const query = { in: list, currency: currencyFor(list) };
+  const loaded = useApi('GET /search/rows/:id', { id, query });
   useEvent('sluice:changed', loaded.reload);
   return loaded;
 }
@@ -118,6 +117,6 @@ function OpenRow({ list, id, children }: RowDialogProps & { id: string }): JSX.E
 
 /** The row that the address says is open. */
 export function RowDialog(props: RowDialogProps): JSX.Element | null {
-  const [id] = useOpened('row');
+  const id = currentRoute().query.get('row');
   return id ? <OpenRow key={id} id={id} {...props} /> : null;
 }

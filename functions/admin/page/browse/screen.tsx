@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from 'preact';
 import { label, t } from '../i18n/index.ts';
-import { linkTo, unescaped, useRoute } from '../lib/route.ts';
+import { currentRoute, linkTo, unescaped } from '../lib/route.ts';
 import { Rates } from '../money/rates.tsx';
 import { Stories } from '../stories/stories.tsx';
 import { Entities, Items } from './names.tsx';
@@ -25,7 +25,7 @@ const TABS: Record<string, Tab> = {
 };
 
 export function BrowseScreen(): JSX.Element {
-  const [, asked, id] = useRoute().path;
+  const [, asked, id] = currentRoute().path;
   const [current, { Listing, Page }] = Object.entries(TABS).find(([name]) => name === asked) ?? [
     'news',
     TABS.news as Tab,

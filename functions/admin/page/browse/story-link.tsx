@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { announceChange, api } from '../lib/api.ts';
-import { useAction, useLoad, useSettled } from '../lib/hooks.ts';
+import { TYPING_PAUSE, useAction, useApi, useLoad } from '../lib/hooks.ts';
 import { goTo, linkTo } from '../lib/route.ts';
 import { fieldText } from '../ui/data.tsx';
 import { Input } from '../ui/fields.tsx';
@@ -18,11 +18,8 @@ function linkToStory({ _id }: Row): string {
 /** Finds a story by its words and moves the article there. Until words are typed, the latest stories are offered. */
 export function StoryPicker({ hash, onMoved }: { hash: string; onMoved(story: Row): void }): JSX.Element {
   const [typed, setTyped] = useState('');
-  const text = useSettled(typed.trim());
-  const found = useLoad(
-    () => api('GET /search', { query: { in: 'stories', text, limit: String(STORIES_OFFERED) } }),
-    [text],
-  );
+  const query = { in: 'stories', text: typed.trim(), limit: String(STORIES_OFFERED) };
+  const found = useLoad(() => api('GET /search', { query }), [query], TYPING_PAUSE);
   useEffect(() => void (found.data?.indexing && found.reload()), [found.data]);
   const moving = useAction();
   const moveTo = (story: Row): Promise<void> =>
@@ -68,7 +65,7 @@ export function openStory(story: Row): void {
 
 /** The story that an article is in. An article that another program stored may have none. */
 export function StoryLink({ hash }: { hash: string }): JSX.Element {
-  const found = useLoad(() => api('GET /search', { query: { in: 'stories', filter: `hashes=${hash}` } }), [hash]);
+  const found = useApi('GET /search', { query: { in: 'stories', filter: `hashes=${hash}` } });
   return (
     <Await loaded={found}>
       {({ items: [story] }) =>

@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
+import { TYPING_PAUSE } from '../lib/hooks.ts';
 import { go } from '../lib/route.ts';
 import { sourceChoices, useSources } from '../lib/use-sources.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 import type { Answer, Asked } from './place.ts';
-
-const PAUSE = 250;
 
 /** What is being typed. It is handed on at a pause, and follows the address when that changes by itself. */
 export function useTyped(value: string, onPause: (typed: string) => void): [string, (typed: string) => void] {
@@ -16,7 +15,7 @@ export function useTyped(value: string, onPause: (typed: string) => void): [stri
     const timer = setTimeout(() => {
       onPause(typed);
       setTyped(undefined);
-    }, PAUSE);
+    }, TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [typed]);
   return [typed ?? value, setTyped];

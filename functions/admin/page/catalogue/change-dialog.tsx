@@ -2,10 +2,9 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { useAction } from '../lib/hooks.ts';
 import type { NameKind, Tidied } from '../lib/types.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { ProblemNote } from '../ui/states.tsx';
+import { ActionButton } from '../ui/states.tsx';
 
 export interface NameRef {
   id: string;
@@ -38,22 +37,19 @@ export async function undoChange({ review_id: id }: Tidied): Promise<void> {
 /** Asks for a merge, split or removal, says that it is done, and offers to take it back. */
 export function ChangeDialog({ title, submit, outcome, send, onClose, children }: ChangeDialogProps): JSX.Element {
   const [change, setChange] = useState<Tidied>();
-  const action = useAction();
-  const undo = (made: Tidied): Promise<void> => action.run(() => undoChange(made).then(() => setChange(undefined)));
+
   return (
     <Dialog key={change?.review_id} title={title} onClose={() => onClose(change)}>
       {change ? (
         <div class="stack">
           <p role="status">{outcome}</p>
           <p class="muted">{t('It can also be undone later, under “Review”.')}</p>
-          <ProblemNote problem={action.problem} />
+
           <div class="row">
             <button type="button" class="primary" onClick={() => onClose(change)}>
               {t('Done')}
             </button>
-            <button type="button" disabled={action.busy} onClick={() => undo(change)}>
-              {t('Undo')}
-            </button>
+            <ActionButton work={() => undoChange(change).then(() => setChange(undefined))}>{t('Undo')}</ActionButton>
           </div>
         </div>
       ) : (

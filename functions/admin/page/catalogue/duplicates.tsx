@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { t } from '../i18n/index.ts';
 import { wordsText } from '../i18n/notices.ts';
-import { useLoad, useSettled } from '../lib/hooks.ts';
+import { TYPING_PAUSE, useLoad } from '../lib/hooks.ts';
 import type { ItemOf } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
 
@@ -17,11 +17,9 @@ export function useDuplicates<Typed, Answer>(
   typed: Typed | undefined,
   ask: (typed: Typed) => Promise<Answer>,
 ): Check<Answer> {
-  const settled = useSettled(typed);
-  const check = useLoad(async () => (settled ? ask(settled) : undefined), [settled]);
-  const isCurrent = !check.stale && JSON.stringify(settled) === JSON.stringify(typed);
+  const check = useLoad(async () => (typed ? ask(typed) : undefined), [typed], TYPING_PAUSE);
   return {
-    found: isCurrent ? check.data : undefined,
+    found: check.stale ? undefined : check.data,
     guard: (saving) =>
       saving.catch((error) => {
         if (error.code === 'CONFLICT') check.reload();

@@ -3,10 +3,10 @@ import { useEffect, useState } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
 import { wordsText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
-import { useAction, usePaged } from '../lib/hooks.ts';
+import { usePaged } from '../lib/hooks.ts';
 import type { ItemOf, NameKind, Tidied } from '../lib/types.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { List, Loading, ProblemNote } from '../ui/states.tsx';
+import { ActionButton, List, Loading } from '../ui/states.tsx';
 import { undoChange } from './change-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
 
@@ -15,31 +15,26 @@ type Lookalike = ItemOf<'GET /names/duplicates'>;
 /** A pair that was ruled different stays in its place until the list is opened again, so that a slip can be undone. */
 function Pair({ pair, onMerge }: { pair: Lookalike; onMerge(): void }): JSX.Element {
   const [ruling, setRuling] = useState<Tidied>();
-  const action = useAction();
+
   const toggle = async (): Promise<void> => {
     if (ruling) await undoChange(ruling);
     setRuling(ruling ? undefined : await api('POST /names/apart', { body: { ids: [pair.id, pair.other_id] } }));
     announceChange();
   };
   return (
-    <div class="stack tight">
-      <div class="row spread">
-        <span>
-          <strong>{pair.name}</strong> {ruling ? '≠' : '≈'} <strong>{pair.other_name}</strong>{' '}
-          <span class="muted" role="status">
-            {ruling ? label('kept_apart') : wordsText(pair.reason)}
-          </span>
+    <div class="row spread">
+      <span>
+        <strong>{pair.name}</strong> {ruling ? '≠' : '≈'} <strong>{pair.other_name}</strong>{' '}
+        <span class="muted" role="status">
+          {ruling ? label('kept_apart') : wordsText(pair.reason)}
         </span>
-        <div class="row">
-          <button type="button" disabled={ruling !== undefined} onClick={onMerge}>
-            {t('Merge…')}
-          </button>
-          <button type="button" aria-busy={action.busy} onClick={() => action.run(toggle)}>
-            {t(ruling ? 'Undo' : 'They are different')}
-          </button>
-        </div>
+      </span>
+      <div class="row">
+        <button type="button" disabled={ruling !== undefined} onClick={onMerge}>
+          {t('Merge…')}
+        </button>
+        <ActionButton work={toggle}>{t(ruling ? 'Undo' : 'They are different')}</ActionButton>
       </div>
-      <ProblemNote problem={action.problem} />
     </div>
   );
 }
@@ -51,7 +46,7 @@ interface LookalikesProps {
 }
 
 function LookalikesDialog({ kind, onMerge, onClose }: LookalikesProps): JSX.Element {
-  const pairs = usePaged((cursor) => api('GET /names/duplicates', { query: { kind, cursor } }), ['lookalikes', kind]);
+  const pairs = usePaged('GET /names/duplicates', { query: { kind } });
   // A large catalogue may have no pair in its first pages. After a failure, "Show more" goes on.
   useEffect(() => void (pairs.items.length === 0 && pairs.more?.().catch(() => {})), [pairs.data]);
   return (

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { causeText, remedyText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
-import { useEvent, useLoad } from '../lib/hooks.ts';
+import { useApi, useEvent } from '../lib/hooks.ts';
 import type { Tidied } from '../lib/types.ts';
 import { ChangeDialog, type NameDialogProps, type NameRef } from './change-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
@@ -31,7 +31,7 @@ type Action = keyof typeof DIALOGS;
 export function NameActions({ row }: { row: NameRef }): JSX.Element {
   const [open, setOpen] = useState<Action>();
   const Open = open && DIALOGS[open];
-  const usage = useLoad(() => api('GET /names/:id/usage', { id: row.id }), [row.id]);
+  const usage = useApi('GET /names/:id/usage', { id: row.id });
   useEvent('sluice:changed', usage.reload);
   const refusal = usage.data?.removal_refusal;
   /** Why an action could only fail. */

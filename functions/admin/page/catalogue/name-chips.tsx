@@ -15,7 +15,7 @@ export function NameChips({ offered, chosen, onChoose }: NameChipsProps): JSX.El
         <button
           key={one.id}
           type="button"
-          class={`chip ${one.id === chosen?.id ? 'chosen' : ''}`}
+          class="chip"
           aria-pressed={one.id === chosen?.id}
           onClick={() => onChoose(one)}
         >

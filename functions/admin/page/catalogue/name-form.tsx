@@ -39,7 +39,7 @@ export function NameForm({ initial, onClose }: { initial: NameDraft; onClose(): 
       article,
     };
     const options = { despite: idsOf(duplicates), keep_old_name: keepsOldName };
-    const entered = await (id ? check.guard(editName(id, whole, opened, options)) : check.guard(enterName(whole)));
+    const entered = await check.guard(id ? editName(id, whole, opened, options) : enterName(whole));
     announceChange();
     if (entered?.review_id) goTo(linkTo('review', { id: entered.review_id }));
     else onClose();

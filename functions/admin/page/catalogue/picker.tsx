@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { failure } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { type Loaded, useAction, useLoad, useSettled } from '../lib/hooks.ts';
+import { type Loaded, TYPING_PAUSE, useAction, useLoad } from '../lib/hooks.ts';
 import type { EntityKind, ItemOf, NameKind } from '../lib/types.ts';
 import { nameList } from '../ui/data.tsx';
 import { Input } from '../ui/fields.tsx';
@@ -36,12 +36,12 @@ async function lookalikes(kind: NameKind, name: string): Promise<Suggestion[]> {
 
 /** The stored names that contain the text, and those that look like it. */
 export function useSuggestions(kind: NameKind, typed: string): Loaded<Suggestion[]> {
-  const text = useSettled(typed.trim());
-  const loaded = useLoad(async () => {
+  const text = typed.trim();
+  const suggest = async (): Promise<Suggestion[]> => {
     const all = text ? (await Promise.all([lookUp(kind, text), lookalikes(kind, text)])).flat() : [];
     return all.filter(({ id }, index) => all.findIndex((other) => other.id === id) === index);
-  }, [kind, text]);
-  return { ...loaded, stale: loaded.stale || text !== typed.trim() };
+  };
+  return useLoad(suggest, [kind, text], TYPING_PAUSE);
 }
 
 /** The person has the lookalikes before them, so adding the name is also the decision that it is none of those. */

@@ -30,10 +30,7 @@ function namesakesIn(error: unknown): Picked[] {
 
 /** Parts offers into a new row, or moves them to a stored one. */
 export function SplitDialog({ row, onClose }: NameDialogProps): JSX.Element {
-  const offers = usePaged(
-    (cursor) => api('GET /names/:id/offers', { id: row.id, query: { cursor } }),
-    ['offers of', row.id],
-  );
+  const offers = usePaged('GET /names/:id/offers', { id: row.id });
   const [offer_ids, setOfferIds] = useState<string[]>([]);
   const [name, setName] = useState('');
   const [into, setInto] = useState<Picked>();

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { linkToPage } from '../browse/place.ts';
 import { label, language } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { useApi } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { Usage } from '../lib/types.ts';
 import type { Fact } from '../ui/data.tsx';
@@ -29,7 +28,7 @@ export function UsageFacts({
 }
 
 export function UsageCard({ id, name, heading }: { id: string; name: string; heading: string }): JSX.Element {
-  const usage = useLoad(() => api('GET /names/:id/usage', { id }), [id]);
+  const usage = useApi('GET /names/:id/usage', { id });
   return (
     <section class="card" aria-busy={usage.stale}>
       <h3>{heading}</h3>

@@ -1,10 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { label, t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { useEvent, useLoad } from '../lib/hooks.ts';
+import { useApi, useEvent } from '../lib/hooks.ts';
 import { linkTo, linkWith } from '../lib/route.ts';
 import type { ItemOf } from '../lib/types.ts';
-import { useCurrency } from '../money/currency.ts';
+import { currencyFor } from '../money/currency.ts';
 import { Price } from '../money/price.tsx';
 import { nameList, Table } from '../ui/data.tsx';
 import { ProblemNote } from '../ui/states.tsx';
@@ -25,8 +24,8 @@ function cell(offer: ItemOf<'GET /items/:id/waiting'>, column: string): Componen
 
 /** On a release's page: the offers that a pending review may yet link to it. The cheapest may be among them. */
 export function WaitingOffers({ releaseId }: { releaseId: string }): JSX.Element {
-  const query = { currency: useCurrency('offers') };
-  const waiting = useLoad(() => api('GET /items/:id/waiting', { id: releaseId, query }), [releaseId, query]);
+  const query = { currency: currencyFor('offers') };
+  const waiting = useApi('GET /items/:id/waiting', { id: releaseId, query });
   useEvent('sluice:changed', waiting.reload);
   const offers = (!waiting.stale && waiting.data?.items) || [];
   if (offers.length === 0) return <ProblemNote problem={waiting.problem} />;
@@ -41,7 +40,7 @@ export function WaitingOffers({ releaseId }: { releaseId: string }): JSX.Element
 
 /** In an offer's dialog: which of its names wait in review. */
 export function OfferQuestions({ offerId }: { offerId: string }): JSX.Element {
-  const questions = useLoad(() => api('GET /offers/:id/reviews', { id: offerId }), [offerId]);
+  const questions = useApi('GET /offers/:id/reviews', { id: offerId });
   return (
     <>
       <ProblemNote problem={questions.problem} />

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../portable.ts';
 import { api } from '../lib/api.ts';
-import { useAction, useLoad, useSettled } from '../lib/hooks.ts';
+import { TYPING_PAUSE, useAction, useLoad } from '../lib/hooks.ts';
 import type { AnswerOf } from '../lib/types.ts';
 import type { Definition, LastFile } from '../sources/definition.ts';
 import { makeDryRun } from '../sources/use-dry-run.ts';
@@ -40,11 +40,11 @@ export function useTrial(
     setSample({ id, source, error });
   };
 
-  const settled = useSettled(compute);
   const { data, problem, stale } = useLoad(
     async () =>
-      sample && api('POST /previews/:id/compute', { id: sample.id, body: { source: sample.source, compute: settled } }),
-    [sample?.id, settled],
+      sample && api('POST /previews/:id/compute', { id: sample.id, body: { source: sample.source, compute } }),
+    [sample?.id, compute],
+    TYPING_PAUSE,
   );
   return {
     trial: data,

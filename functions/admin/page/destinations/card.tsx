@@ -9,7 +9,7 @@ import { linkTo } from '../lib/route.ts';
 import type { DestinationInfo } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { FactList, Tag } from '../ui/data.tsx';
-import { Dialog, DialogButton, Form } from '../ui/dialog.tsx';
+import { DialogButton, Form } from '../ui/dialog.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 import { isAlert } from './draft.ts';
 import { FeedForm, formatName } from './feed-form.tsx';
@@ -98,12 +98,8 @@ export function DestinationCard({ destination, onChange }: CardProps): JSX.Eleme
   const isFeed = type === 'feed';
   const EditForm = isFeed ? FeedForm : DestinationForm;
   const opener = (text: Phrase, title: string, content: (close: () => void) => JSX.Element): JSX.Element => (
-    <DialogButton text={t(text)} onClose={onChange}>
-      {(close) => (
-        <Dialog title={title} onClose={close}>
-          {content(close)}
-        </Dialog>
-      )}
+    <DialogButton text={t(text)} title={title} onClose={onChange}>
+      {content}
     </DialogButton>
   );
   const sourceName = useSourceNames();
@@ -116,7 +112,7 @@ export function DestinationCard({ destination, onChange }: CardProps): JSX.Eleme
     ...(error && { [t('Failing since')]: formatTime(destination.failing_since) }),
   };
   return (
-    <article class="card destination stack" aria-label={id}>
+    <article class="card stack" aria-label={id}>
       <div>
         <h2 class="row">
           {id} <Tag name={(isFeed && FEED_TAGS[status]) || status} />{' '}

@@ -4,7 +4,7 @@ import { t } from '../i18n/index.ts';
 import { noticeText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import { serverConfig } from '../lib/config.ts';
-import { useLoad, useSettled } from '../lib/hooks.ts';
+import { useLoad } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { AnswerOf } from '../lib/types.ts';
 import { Notices, RatesLink } from '../money/controls.tsx';
@@ -72,8 +72,8 @@ export function FeedPreview({ feed }: { feed: Preview }): JSX.Element {
 }
 
 export function UnsavedFeedPreview({ definition }: { definition: Destination }): JSX.Element {
-  const body = useSettled({ ...definition, id: undefined, type: 'feed' as const }, PAUSE);
-  const loaded = useLoad(() => api('POST /destinations/preview', { body }), [body]);
+  const body = { ...definition, id: undefined, type: 'feed' as const };
+  const loaded = useLoad(() => api('POST /destinations/preview', { body }), [body], PAUSE);
   return (
     <section class="stack" aria-label={t('Preview')} aria-busy={loaded.stale}>
       <Await loaded={loaded}>{({ feed }) => <FeedPreview feed={feed} />}</Await>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { useLoad, useRepeat } from '../lib/hooks.ts';
+import { useApi, useRepeat } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { DestinationInfo } from '../lib/types.ts';
 import { Form } from '../ui/dialog.tsx';
@@ -36,7 +36,7 @@ export function FeedStatus({
 /** A new feed's address gives nothing until its first file is made, so this says when that is done. */
 export function JustPublished({ added }: { added: DestinationInfo }): JSX.Element {
   const { id, address } = added;
-  const loaded = useLoad(() => api('GET /destinations/:id', { id }), [id]);
+  const loaded = useApi('GET /destinations/:id', { id });
   const { feed, sent, error } = loaded.data ?? added;
   const isReady = Boolean(feed?.published_at);
   useRepeat(() => isReady || loaded.reload(), 2000);

@@ -2,9 +2,8 @@ import type { ComponentChildren, JSX } from 'preact';
 import { LineFields } from '../compute/line-fields.tsx';
 import { type Line, linesIn } from '../compute/lines.ts';
 import { label, t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
 import { serverConfig } from '../lib/config.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { useApi } from '../lib/hooks.ts';
 import { BestOffer, CurrencySelect } from '../money/controls.tsx';
 import { filtersUnder, USUAL_CURRENCIES } from '../money/currency.ts';
 import { type Choice, Input, linesOf, Select, TextArea } from '../ui/fields.tsx';
@@ -81,7 +80,7 @@ export function SelectionFields({ type, bind }: FieldsProps): JSX.Element {
 
 /** It offers the usual currencies, and those that there are rates for. */
 export function CurrencyField({ bind }: Pick<FieldsProps, 'bind'>): JSX.Element {
-  const rated = useLoad(() => api('GET /search/values', { query: { in: 'rates', field: 'currency' } }), []);
+  const rated = useApi('GET /search/values', { query: { in: 'rates', field: 'currency' } });
   const codes = [...USUAL_CURRENCIES, ...(rated.data?.facets ?? []).map(({ value }) => String(value))];
   const [currency, filters, compute] = [bind('currency'), bind('filters'), bind('compute')];
   const choose = (chosen: string): void => {

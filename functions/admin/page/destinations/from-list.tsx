@@ -3,13 +3,12 @@ import { useState } from 'preact/hooks';
 import { withOnly } from '../../portable.ts';
 import type { Answer, Asked } from '../browse/place.ts';
 import { language, type Phrase, t } from '../i18n/index.ts';
-import { api, everyItem } from '../lib/api.ts';
+import { everyItem } from '../lib/api.ts';
 import { serverConfig } from '../lib/config.ts';
 import { freeId } from '../lib/free-id.ts';
-import { useAction } from '../lib/hooks.ts';
 import type { DestinationInfo } from '../lib/types.ts';
 import { isPriced } from '../money/currency.ts';
-import { ProblemNote } from '../ui/states.tsx';
+import { ActionButton } from '../ui/states.tsx';
 
 import { type Destination, isAlert } from './draft.ts';
 import { FeedForm, formatsFor } from './feed-form.tsx';
@@ -34,9 +33,9 @@ function collectionOf(asked: Asked): string {
 /** Opens the form for a new destination that has the list's rows. */
 function StartButton({ asked, found, text: title, guess, Form }: StartProps): JSX.Element {
   const [forList, setForList] = useState<Partial<Destination>>();
-  const opening = useAction();
+
   const open = async (): Promise<void> => {
-    const items = await everyItem((cursor) => api('GET /destinations', { query: { limit: '200', cursor } }));
+    const items = await everyItem('GET /destinations', { query: { limit: '200' } });
     // A destination takes no word for the start of one, so it gets the text as search completed it.
     const text = found.completed_text ?? asked.text;
     const { source_id: source, filter: filters, currency, timezone } = asked;
@@ -49,10 +48,7 @@ function StartButton({ asked, found, text: title, guess, Form }: StartProps): JS
   };
   return (
     <>
-      <button type="button" onClick={() => opening.run(open)}>
-        {t(title)}
-      </button>
-      <ProblemNote problem={opening.problem} />
+      <ActionButton work={open}>{t(title)}</ActionButton>
       {forList && <Form forList={forList} onClose={() => setForList(undefined)} />}
     </>
   );

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { titleOf } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { useApi } from '../lib/hooks.ts';
 import type { AnswerOf, BodyOf } from '../lib/types.ts';
 import { Await } from '../ui/states.tsx';
 import { FeedPreview } from './feed-preview.tsx';
@@ -42,7 +41,7 @@ function Example({ example }: { example: Message | null }): JSX.Element {
 
 /** For an alert that is not saved yet. */
 export function ExampleOf({ content }: { content: BodyOf<'POST /destinations/example'> }): JSX.Element {
-  const loaded = useLoad(() => api('POST /destinations/example', { body: content }), [content]);
+  const loaded = useApi('POST /destinations/example', { body: content });
   return (
     <section class="stack" aria-label={t('Preview')} aria-busy={loaded.stale}>
       <Await loaded={loaded}>{({ example }) => <Example example={example} />}</Await>
@@ -52,7 +51,7 @@ export function ExampleOf({ content }: { content: BodyOf<'POST /destinations/exa
 
 /** What a saved destination would be sent now. */
 export function PreviewOf({ id, isAlert }: { id: string; isAlert: boolean }): JSX.Element {
-  const loaded = useLoad(() => api('GET /destinations/:id/preview', { id }), [id]);
+  const loaded = useApi('GET /destinations/:id/preview', { id });
   return (
     <div class="stack" aria-busy={loaded.stale}>
       <Await loaded={loaded}>

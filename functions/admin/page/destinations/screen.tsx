@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
 import { usePaged, useRepeat } from '../lib/hooks.ts';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Empty, List } from '../ui/states.tsx';
@@ -8,7 +7,7 @@ import { DestinationCard } from './card.tsx';
 import { DestinationForm } from './form.tsx';
 
 export function DestinationsScreen(): JSX.Element {
-  const destinations = usePaged((cursor) => api('GET /destinations', { query: { cursor } }), ['destinations']);
+  const destinations = usePaged('GET /destinations', {});
 
   useRepeat(destinations.reload, 5000);
 

@@ -1,3 +1,4 @@
+import { redraw } from '../lib/redraw.ts';
 import { LABELS, PHRASES } from './all-phrases.ts';
 
 export type Language = 'en' | 'ru';
@@ -9,7 +10,7 @@ export let language: Language = (localStorage.getItem('language') ?? navigator.l
 export function setLanguage(chosen: Language): void {
   language = chosen;
   localStorage.setItem('language', chosen);
-  dispatchEvent(new Event('sluice:session'));
+  redraw();
 }
 
 export function t(phrase: Phrase, ...values: (string | number)[]): string {

@@ -1,17 +1,17 @@
 import { failure, problemFor, SECOND, SluiceError } from '../../portable.ts';
 import { accessToken, endSession, noteTokenAccepted, renew } from './session.ts';
-import type { Accepted, AnswerOf, Endpoint, Failure, InputOf } from './types.ts';
+import type { Accepted, AnswerOf, Endpoint, Failure, InputOf, ItemOf, ListEndpoint, PageOf } from './types.ts';
 
 export type Query = Record<string, string | string[] | null | undefined>;
 
-interface Input {
+export interface Input {
   id?: string;
   query?: Query;
   body?: object;
 }
 
 /** The server refuses a key that it does not know. TypeScript by itself notices one only in a literal. */
-type WithoutUnknownKeys<Given, Wanted> = Given &
+export type WithoutUnknownKeys<Given, Wanted> = Given &
   NoInfer<{
     [Part in keyof Given]: Part extends keyof Wanted
       ? Record<Exclude<keyof Given[Part], keyof NonNullable<Wanted[Part]>>, never>
@@ -132,18 +132,19 @@ export function apiFile<To extends Endpoint, Given extends InputOf<To> & Input>(
   return request(endpoint, input);
 }
 
-export interface Page<Item> {
-  items: Item[];
-  next: string | null;
+/** The page of a list that begins at `cursor`. */
+export function fetchPage<To extends ListEndpoint>(endpoint: To, input: Input, cursor?: string): Promise<PageOf<To>> {
+  return requestJson(endpoint, { ...input, query: { ...input.query, cursor } }).then(([page]) => page as PageOf<To>);
 }
 
 /** Page by page, since one answer of a Lambda could not hold them all. */
-export async function everyItem<Item>(
-  fetchPage: (cursor?: string) => Promise<Page<Item>>,
+export async function everyItem<To extends ListEndpoint, Given extends InputOf<To> & Input>(
+  endpoint: To,
+  input: WithoutUnknownKeys<Given, InputOf<To>>,
   cursor?: string,
-): Promise<Item[]> {
-  const { items, next } = await fetchPage(cursor);
-  return next ? [...items, ...(await everyItem(fetchPage, next))] : items;
+): Promise<ItemOf<To>[]> {
+  const { items, next } = await fetchPage(endpoint, input, cursor);
+  return next ? [...items, ...(await everyItem<To, Given>(endpoint, input, next))] : items;
 }
 
 /** Tells the lists and the count in the header that rows and reviews may have changed. */

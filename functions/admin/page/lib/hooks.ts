@@ -1,7 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Problem, problemOf } from '../../portable.ts';
-import type { Page } from './api.ts';
+import { api, fetchPage, type Input, type WithoutUnknownKeys } from './api.ts';
 import { hasExpired } from './session.ts';
+import type { AnswerOf, Endpoint, InputOf, ItemOf, ListEndpoint, PageOf } from './types.ts';
 
 export interface Loaded<T> {
   data: T | undefined;
@@ -11,17 +12,29 @@ export interface Loaded<T> {
   reload(): void;
 }
 
-/** Keeps the last answer while the next one loads, and drops an answer that comes after a newer question. */
-export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: unknown[]): Loaded<T> {
+/** How long a person has not typed for, before the page acts on the text. */
+export const TYPING_PAUSE = 250;
+
+/**
+ * Keeps the last answer while the next one loads, and drops an answer that comes after a newer question.
+ * With a `pause`, a changed question is asked only once it has stayed the same for that long.
+ */
+export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: unknown[], pause?: number): Loaded<T> {
   const question = JSON.stringify(inputs);
   const [state, setState] = useState<{ question?: string; data?: T; problem?: Problem }>({});
   const [round, setRound] = useState(0);
+  const earlier = useRef(question);
   useEffect(() => {
     const asked = new AbortController();
-    load(asked.signal).then(
-      (data) => asked.signal.aborted || setState({ question, data }),
-      (error) => asked.signal.aborted || setState({ question, problem: problemOf(error) }),
-    );
+    const ask = (): unknown =>
+      asked.signal.aborted ||
+      load(asked.signal).then(
+        (data) => asked.signal.aborted || setState({ question, data }),
+        (error) => asked.signal.aborted || setState({ question, problem: problemOf(error) }),
+      );
+    if (pause && question !== earlier.current) setTimeout(ask, pause);
+    else ask();
+    earlier.current = question;
     return () => asked.abort();
   }, [question, round]);
   const stale = state.question !== question;
@@ -31,6 +44,14 @@ export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: un
     stale,
     reload: () => setRound((count) => count + 1),
   };
+}
+
+/** The answer to a request, which is sent again whenever it changes. */
+export function useApi<To extends Endpoint, Given extends InputOf<To> & Input>(
+  endpoint: To,
+  input: WithoutUnknownKeys<Given, InputOf<To>>,
+): Loaded<AnswerOf<To>> {
+  return useLoad(() => api<To, Given>(endpoint, input), [endpoint, input]);
 }
 
 export interface Paged<Item, Answer = unknown> extends Loaded<Answer & { items: Item[] }> {
@@ -49,30 +70,29 @@ function keptInTab(name: string): { get(list: string): number | undefined; set(l
 /** How many pages each list had open, for coming back to it. */
 const pagesOpened = keptInTab('pages');
 
-/** `inputs` begin with a name for the list, which tells it from every other. */
-export function usePaged<Whole extends Page<unknown>>(
-  fetchPage: (cursor?: string) => Promise<Whole>,
-  inputs: [list: string, ...unknown[]],
-): Paged<Whole['items'][number], Whole> {
-  const question = JSON.stringify(inputs);
+export function usePaged<To extends ListEndpoint, Given extends InputOf<To> & Input>(
+  endpoint: To,
+  input: WithoutUnknownKeys<Given, InputOf<To>>,
+): Paged<ItemOf<To>, PageOf<To>> {
+  const question = JSON.stringify([endpoint, input]);
+  const withNextPage = async (whole: PageOf<To>): Promise<PageOf<To>> => {
+    const { items, next } = await fetchPage(endpoint, input, whole.next ?? undefined);
+    return { ...whole, items: [...whole.items, ...items], next };
+  };
   const pages = (): number => pagesOpened.get(question) ?? 1;
   // A reload fetches as many pages as were open, so that the list keeps its length.
   const first = useLoad(async () => {
-    const whole = await fetchPage();
-    for (let page = 1; page < pages() && whole.next; page++) {
-      const { items, next } = await fetchPage(whole.next);
-      Object.assign(whole, { items: [...whole.items, ...items], next });
-    }
+    let whole = await fetchPage(endpoint, input);
+    for (let page = 1; page < pages() && whole.next; page++) whole = await withNextPage(whole);
     return whole;
   }, [question]);
-  const [longer, setLonger] = useState<{ from: Whole; whole: Whole }>();
+  const [longer, setLonger] = useState<{ from: PageOf<To>; whole: PageOf<To> }>();
   const whole = longer && longer.from === first.data ? longer.whole : first.data;
 
   const more = async (): Promise<void> => {
     if (!first.data || first.stale || !whole?.next) return;
-    const { items, next } = await fetchPage(whole.next);
+    setLonger({ from: first.data, whole: await withNextPage(whole) });
     pagesOpened.set(question, pages() + 1);
-    setLonger({ from: first.data, whole: { ...whole, items: [...whole.items, ...items], next } });
   };
   return { ...first, data: whole, items: whole?.items ?? [], more: whole?.next ? more : undefined };
 }
@@ -123,10 +143,10 @@ export function useRepeat(work: () => void, period: number): void {
 }
 
 /** The value once it has stopped changing, for what a person is still typing. */
-export function useSettled<T>(value: T, pause = 250): T {
+export function useSettled<T>(value: T): T {
   const [settled, setSettled] = useState(value);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), pause);
+    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE);
     return () => clearTimeout(timer);
   }, [JSON.stringify(value)]);
   return settled;

@@ -1,6 +1,4 @@
-import { useState } from 'preact/hooks';
 import { type Query, queryString } from './api.ts';
-import { useEvent } from './hooks.ts';
 
 export interface Route {
   /** As written in the address, so still escaped. */
@@ -14,16 +12,10 @@ addEventListener('hashchange', ({ oldURL }) => {
   cameFrom = oldURL ? new URL(oldURL).hash : undefined;
 });
 
-function currentRoute(): Route {
+/** The fragment holds the whole place, so that reload, Back and a copied link all work. */
+export function currentRoute(): Route {
   const [, path = '', query] = /^#?\/?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   return { path: path.split('/'), query: new URLSearchParams(query) };
-}
-
-/** The fragment holds the whole place, so that reload, Back and a copied link all work. */
-export function useRoute(): Route {
-  const [, setHash] = useState(location.hash);
-  useEvent('hashchange', () => setHash(location.hash));
-  return currentRoute();
 }
 
 export function linkTo(path: string, query: Query = {}): string {
@@ -49,10 +41,9 @@ export function go(changes: Query, how?: 'push' | 'replace'): void {
   goTo(linkWith(changes), how);
 }
 
-/** The id of what is open. Back closes it, however many others have been opened in its place. */
-export function useOpened(key: string): [id: string | undefined, open: (id: string | undefined) => void] {
-  const id = useRoute().query.get(key) ?? undefined;
-  return [id, (next) => go({ [key]: next }, currentRoute().query.has(key) ? 'replace' : 'push')];
+/** Puts the id of what is open in the address. Back closes it, however many others have been opened in its place. */
+export function setOpened(key: string, id: string | undefined): void {
+  go({ [key]: id }, currentRoute().query.has(key) ? 'replace' : 'push');
 }
 
 /** Closes it as Back would, if that is where Back leads. */

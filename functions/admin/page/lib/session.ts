@@ -1,5 +1,6 @@
 import { type Attempt, Cognito, type Tokens } from './cognito.ts';
 import { serverConfig } from './config.ts';
+import { redraw } from './redraw.ts';
 
 const cognito = serverConfig.login && new Cognito(serverConfig.login);
 let renewal: Promise<boolean> | undefined;
@@ -29,7 +30,7 @@ export const canSignIn = (): boolean => cognito !== undefined;
 
 export function forgetWrongToken(): void {
   wasRefused = false;
-  dispatchEvent(new Event('sluice:session'));
+  redraw();
 }
 
 export async function signIn(): Promise<void> {
@@ -76,10 +77,10 @@ async function refreshTokens(): Promise<boolean> {
 async function waitForSignIn(): Promise<boolean> {
   const isBack = await new Promise<boolean>((resolve) => {
     resume = resolve;
-    dispatchEvent(new Event('sluice:session'));
+    redraw();
   });
   resume = undefined;
-  dispatchEvent(new Event('sluice:session'));
+  redraw();
   return isBack;
 }
 
@@ -103,7 +104,7 @@ export function endSession(): void {
   sessionStorage.clear();
   isUnderWay = false;
   resume?.(false);
-  dispatchEvent(new Event('sluice:session'));
+  redraw();
 }
 
 export async function signOut(): Promise<void> {
@@ -122,7 +123,7 @@ export async function signInWith(token: string): Promise<void> {
     : 401;
   wasRefused = status === 401;
   if (status === 200 || (!wasRefused && !isSignedIn())) keep({ access_token: token });
-  dispatchEvent(new Event('sluice:session'));
+  redraw();
 }
 
 export function tokenIn(link: string): string | null {

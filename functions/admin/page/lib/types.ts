@@ -15,6 +15,10 @@ export type BodyOf<To extends Endpoint> = InputOf<To> extends { body?: infer Bod
 export type AnswerOf<To extends Endpoint> = Api['routes'][To]['answer'];
 export type ItemOf<To extends Endpoint> = AnswerOf<To> extends { items: (infer Item)[] } ? Item : never;
 
+/** Those that answer page by page. */
+export type ListEndpoint = { [To in Endpoint]: AnswerOf<To> extends { next: string | null } ? To : never }[Endpoint];
+export type PageOf<To extends ListEndpoint> = AnswerOf<To> & { items: ItemOf<To>[]; next: string | null };
+
 export type Accepted = Api['accepted'];
 export type Failure = Api['failure'];
 export type ServerConfig = Api['config'];

@@ -7,7 +7,7 @@ export type SourceInfo = ItemOf<'GET /sources'>;
 
 /** All of them, since the page searches and orders them itself. */
 export function useSources(): Loaded<SourceInfo[]> & { items: SourceInfo[] } {
-  const loaded = useLoad(() => everyItem((cursor) => api('GET /sources', { query: { limit: '200', cursor } })), []);
+  const loaded = useLoad(() => everyItem('GET /sources', { query: { limit: '200' } }), []);
   return { ...loaded, items: loaded.data ?? [] };
 }
 

@@ -9,7 +9,7 @@ import { type SourceInfo, useSources } from '../lib/use-sources.ts';
 import { healthTag } from '../sources/find.ts';
 import { isGoing, useReloadWhile } from '../sources/run.tsx';
 import { Table, Tag } from '../ui/data.tsx';
-import { Dialog, DialogButton } from '../ui/dialog.tsx';
+import { DialogButton } from '../ui/dialog.tsx';
 import { Await, ProblemNote } from '../ui/states.tsx';
 import { BANKS, type Bank } from './banks.ts';
 
@@ -81,9 +81,9 @@ function Banks(): JSX.Element {
 
 export function AddRatesButton(props: { isPrimary?: boolean; onClose(): void }): JSX.Element {
   return (
-    <DialogButton text={t('Add exchange rates')} {...props}>
-      {(close) => (
-        <Dialog title={t('Add exchange rates')} onClose={close}>
+    <DialogButton text={t('Add exchange rates')} title={t('Add exchange rates')} {...props}>
+      {() => (
+        <>
           <p>
             {t(
               'A bank’s official rates keep themselves up to date. One bank is enough: take the one of the currency that you sell in.',
@@ -97,7 +97,7 @@ export function AddRatesButton(props: { isPrimary?: boolean; onClose(): void }):
               {t('Upload my own rates')}
             </a>
           </div>
-        </Dialog>
+        </>
       )}
     </DialogButton>
   );

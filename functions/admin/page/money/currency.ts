@@ -1,7 +1,6 @@
-import { useState } from 'preact/hooks';
 import { type Language, language } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
-import { useEvent } from '../lib/hooks.ts';
+import { redraw } from '../lib/redraw.ts';
 import type { Choice } from '../ui/fields.tsx';
 
 /** These are offered first. */
@@ -16,14 +15,12 @@ export function isPriced(collection: string): boolean {
 
 export function rememberCurrency(currency: string): void {
   localStorage.setItem('currency', currency);
-  dispatchEvent(new Event('sluice:currency'));
+  redraw();
 }
 
 /** The currency that Browse shows this list in. Undefined for the sellers' own, and for a list without prices. */
-export function useCurrency(list: string): string | undefined {
-  const [currency, setCurrency] = useState(localStorage.getItem('currency'));
-  useEvent('sluice:currency', () => setCurrency(localStorage.getItem('currency')));
-  return (isPriced(serverConfig.listed[list] ?? '') && currency) || undefined;
+export function currencyFor(list: string): string | undefined {
+  return (isPriced(serverConfig.listed[list] ?? '') && localStorage.getItem('currency')) || undefined;
 }
 
 const namesIn: Partial<Record<Language, Intl.DisplayNames>> = {};

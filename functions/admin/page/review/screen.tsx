@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { type Loaded, useAction, useLoad, usePaged, useRepeat } from '../lib/hooks.ts';
-import { useOpened, useRoute } from '../lib/route.ts';
+import { type Loaded, useAction, useApi, usePaged, useRepeat } from '../lib/hooks.ts';
+import { currentRoute, setOpened } from '../lib/route.ts';
 import type { ReviewCount } from '../lib/types.ts';
 import { toggled } from '../ui/fields.tsx';
 import { Empty, List } from '../ui/states.tsx';
@@ -22,8 +21,9 @@ interface QueueProps {
 
 function Queue({ filter, counts }: QueueProps): JSX.Element {
   const { to: _to, ...query } = { ...filter, ...scopeOf(filter) };
-  const paged = usePaged((cursor) => api('GET /reviews', { query: { ...query, cursor } }), ['reviews', query]);
-  const [openId, setOpenId] = useOpened('id');
+  const paged = usePaged('GET /reviews', { query });
+  const openId = currentRoute().query.get('id');
+  const setOpenId = (id: string | undefined): void => setOpened('id', id);
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   // Decided rows leave at once, without waiting for the list to load again.
   const [leftIds, setLeftIds] = useState<string[]>([]);
@@ -128,10 +128,10 @@ function Queue({ filter, counts }: QueueProps): JSX.Element {
 }
 
 export function ReviewScreen(): JSX.Element {
-  const { query } = useRoute();
+  const { query } = currentRoute();
   const filter = filterFrom(query);
   const scope = scopeOf(filter);
-  const counts = useLoad(() => api('GET /reviews/counts', { query: scope }), [scope]);
+  const counts = useApi('GET /reviews/counts', { query: scope });
   // Another filter is another queue: nothing stays open or selected that it may not list.
   return (
     <div class="stack">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { differingKeys, titleOf, unique } from '../../portable.ts';
 import { label, language, t } from '../i18n/index.ts';
-import { api, everyItem } from '../lib/api.ts';
+import { everyItem } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import type { ItemOf } from '../lib/types.ts';
 import { FactList, fieldText, Table, valueText } from '../ui/data.tsx';
@@ -57,10 +57,7 @@ function ChangedRows({ rows }: { rows: Row[] }): JSX.Element {
 }
 
 function RowsOfKind({ of, id, counts, target, kind }: DiffProps & { kind: Kind }): JSX.Element {
-  const paged = usePaged(
-    (cursor) => api(`GET /${of}/:id/diff`, { id, query: { change: kind, limit: '20', cursor } }),
-    ['diff', id, kind],
-  );
+  const paged = usePaged(`GET /${of}/:id/diff`, { id, query: { change: kind, limit: '20' } });
   const total = paged.data?.total ?? counts[kind];
   return (
     <List paged={paged} empty={<p class="muted">{t('These rows are no longer on record.')}</p>}>
@@ -84,7 +81,7 @@ function cell(value: unknown): string | number {
 
 /** A line for each row. Beside a column in which something changed stands another with the old values. */
 async function spreadsheetOf({ of, id, counts, target }: DiffProps): Promise<unknown[][]> {
-  const rows = await everyItem((cursor) => api(`GET /${of}/:id/diff`, { id, query: { limit: '1000', cursor } }));
+  const rows = await everyItem(`GET /${of}/:id/diff`, { id, query: { limit: '1000' } });
   const changed = unique(rows.flatMap(changedFields));
   const fields = unique([...columnsOf(target), ...changed]);
   const header = fields.flatMap((field) =>
@@ -117,13 +114,7 @@ export function Diff(props: DiffProps): JSX.Element | null {
       <div class="row spread">
         <div class="row">
           {kinds.map((kind) => (
-            <button
-              key={kind}
-              type="button"
-              class={kind === shown ? 'chip chosen' : 'chip'}
-              aria-pressed={kind === shown}
-              onClick={() => setChosen(kind)}
-            >
+            <button key={kind} type="button" class="chip" aria-pressed={kind === shown} onClick={() => setChosen(kind)}>
               {label(kind)}: {props.counts[kind].toLocaleString(language)}
             </button>
           ))}

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { csvLine } from '../../portable.ts';
 import { language, t } from '../i18n/index.ts';
 import { saveFile } from '../lib/api.ts';
-import { useAction } from '../lib/hooks.ts';
-import { ProblemNote } from '../ui/states.tsx';
+import { ActionButton } from '../ui/states.tsx';
 
 /** As Excel expects it in the page's language. The byte order mark tells it that this is UTF-8. */
 function save(fileName: string, rows: unknown[][]): void {
@@ -19,13 +18,9 @@ interface DownloadProps {
 }
 
 export function DownloadButton({ text, fileName, rows }: DownloadProps): JSX.Element {
-  const action = useAction();
   return (
-    <>
-      <button type="button" disabled={action.busy} onClick={() => action.run(async () => save(fileName, await rows()))}>
-        {action.busy ? t('Loading…') : text}
-      </button>
-      <ProblemNote problem={action.problem} />
-    </>
+    <ActionButton busyText={t('Loading…')} work={async () => save(fileName, await rows())}>
+      {text}
+    </ActionButton>
   );
 }

@@ -1,4 +1,4 @@
-import { asList, failure, MEGABYTE, messageOf, present, shareAt, withOnly } from '../../portable.ts';
+import { asList, failure, MEGABYTE, messageOf, present, shareAt, withOnly, without } from '../../portable.ts';
 import { computeIn, linesText } from '../compute/lines.ts';
 import { linesOf } from '../ui/fields.tsx';
 import type { Changes } from '../upload/roles.ts';
@@ -37,54 +37,6 @@ function joinText(join: unknown): string {
   return JSON.stringify(files);
 }
 
-export function draftOf({
-  config: {
-    url,
-    timezone,
-    secret,
-    timeoutSeconds,
-    maxBytes,
-    maxPages,
-    fullText,
-    include,
-    exclude,
-    method,
-    headers,
-    body,
-    compute,
-    join,
-    ...rest
-  },
-  id,
-  name,
-  schedule,
-  type,
-  target,
-}: Definition): Draft {
-  return {
-    id: id ?? '',
-    name: name ?? '',
-    schedule: schedule ?? '',
-    type,
-    target,
-    url: asList(url).join(' '),
-    timezone: String(timezone ?? ''),
-    secret: String(secret ?? ''),
-    timeoutSeconds: String(timeoutSeconds ?? ''),
-    megabytes: maxBytes ? String(Number(maxBytes) / MEGABYTE) : '',
-    maxPages: String(maxPages ?? ''),
-    fullText: fullText ? 'on' : '',
-    include: asList(include).join('\n'),
-    exclude: asList(exclude).join('\n'),
-    method: String(method ?? ''),
-    headers: headersText(headers),
-    body: bodyText(body),
-    compute: linesText(compute),
-    join: joinText(join),
-    more: moreText(rest),
-  };
-}
-
 function parseMore(json: string): object {
   try {
     return JSON.parse(json.trim() || '{}');
@@ -100,18 +52,14 @@ function addressesIn(text: string): string | string[] | undefined {
   return addresses.length > 1 ? addresses : addresses[0];
 }
 
-function filtersIn(text = ''): string[] | undefined {
-  return text.trim() ? linesOf(text) : undefined;
-}
-
-function headersIn(text = ''): object | undefined {
+function headersIn(text: string): object | undefined {
   const pairs = linesOf(text).map((line) => /^([^:]+?)\s*:\s*(.*)$/.exec(line)?.slice(1));
   if (pairs.includes(undefined)) throw failure('bad_header_line', { line: pairs.indexOf(undefined) + 1 });
   return pairs.length > 0 ? Object.fromEntries(pairs.filter(present)) : undefined;
 }
 
 /** JSON is saved as keys and values, which read better in YAML, unless that would round a long number. */
-function bodyIn(text = ''): unknown {
+function bodyIn(text: string): unknown {
   try {
     return /^\s*[[{]/.test(text) && !/\d{16}/.test(text) ? JSON.parse(text) : text.trim() || undefined;
   } catch {
@@ -124,7 +72,7 @@ function columnIn(text: string): string | number {
   return /^\s*\d+\s*$/.test(text) ? Number(text) : text.trim();
 }
 
-function joinIn(text: string | undefined): object | undefined {
+function joinIn(text: string): object | undefined {
   const entries = joinedFilesIn(text).map(({ name, url, ours, theirs, more }) => {
     const on = theirs.trim() ? [ours, theirs].map(columnIn) : columnIn(ours);
     return [name.trim(), { url: addressesIn(url), on, ...parseMore(more) }];
@@ -132,13 +80,59 @@ function joinIn(text: string | undefined): object | undefined {
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
+/** How a setting is shown in its field, and read from it. An empty field gives undefined. */
+interface Field {
+  show(value: unknown): string;
+  read(text: string): unknown;
+}
+
+const TEXT: Field = { show: (value) => String(value ?? ''), read: (text) => text || undefined };
+const NUMBER: Field = { ...TEXT, read: (text) => Number(text) || undefined };
+const LINES: Field = {
+  show: (value) => asList(value).join('\n'),
+  read: (text) => (text.trim() ? linesOf(text) : undefined),
+};
+
+/** The settings that have a field of their own. */
+const FIELDS: Record<string, Field> = {
+  url: { show: (url) => asList(url).join(' '), read: addressesIn },
+  timezone: TEXT,
+  secret: TEXT,
+  timeoutSeconds: NUMBER,
+  maxBytes: {
+    show: (bytes) => (bytes ? String(Number(bytes) / MEGABYTE) : ''),
+    read: (megabytes) => Math.round(Number(megabytes) * MEGABYTE) || undefined,
+  },
+  maxPages: NUMBER,
+  fullText: { show: (isOn) => (isOn ? 'on' : ''), read: (text) => Boolean(text) || undefined },
+  include: LINES,
+  exclude: LINES,
+  method: TEXT,
+  headers: { show: headersText, read: headersIn },
+  body: { show: bodyText, read: bodyIn },
+  join: { show: joinText, read: joinIn },
+  compute: { show: linesText, read: computeIn },
+};
+
+export function draftOf({ id, name, schedule, type, target, config }: Definition): Draft {
+  const texts = Object.fromEntries(Object.entries(FIELDS).map(([key, { show }]) => [key, show(config[key])]));
+  const more = moreText(without(config, Object.keys(FIELDS)));
+  return { id: id ?? '', name: name ?? '', schedule: schedule ?? '', type, target, ...texts, more };
+}
+
+/** A setting that was not touched keeps the very form that it has in `original`. */
+function settingsIn(draft: Draft, target: string, original: Changes = {}): Changes {
+  const settings = Object.entries(FIELDS).map(([key, { show, read }]) => {
+    if (key === 'fullText' && !heeds(target, key)) return [key, undefined];
+    return [key, draft[key] === show(original[key]) ? original[key] : read(draft[key] ?? '')];
+  });
+  return Object.fromEntries(settings);
+}
+
 /** The settings that `WantedFields` has the controls for. */
-export function wantedIn(draft: Draft, target: string): Record<string, unknown> {
-  return {
-    fullText: (heeds(target, 'fullText') && Boolean(draft.fullText)) || undefined,
-    include: filtersIn(draft.include),
-    exclude: filtersIn(draft.exclude),
-  };
+export function wantedIn({ fullText = '', include = '', exclude = '' }: Draft, target: string): Changes {
+  const settings = settingsIn({ fullText, include, exclude }, target);
+  return { fullText: settings.fullText, include: settings.include, exclude: settings.exclude };
 }
 
 export function withSettings(draft: Draft, { url, type, ...changes }: Changes): Draft {
@@ -150,24 +144,8 @@ export function withSettings(draft: Draft, { url, type, ...changes }: Changes): 
 
 /** Throws if what was typed cannot be a source. */
 export function definitionFrom(draft: Draft, original: Definition): Definition {
-  const { id, name, schedule, type = '', target = '', url = '', more = '' } = draft;
-  const config = {
-    url: addressesIn(url),
-    timezone: draft.timezone || undefined,
-    secret: draft.secret || undefined,
-    timeoutSeconds: Number(draft.timeoutSeconds) || undefined,
-    maxBytes: Math.round(Number(draft.megabytes) * MEGABYTE) || undefined,
-    maxPages: Number(draft.maxPages) || undefined,
-    ...wantedIn(draft, target),
-    method: draft.method || undefined,
-    // What was not touched keeps the very form that it was written in.
-    headers:
-      draft.headers === headersText(original.config.headers) ? original.config.headers : headersIn(draft.headers),
-    body: draft.body === bodyText(original.config.body) ? original.config.body : bodyIn(draft.body),
-    join: draft.join === joinText(original.config.join) ? original.config.join : joinIn(draft.join),
-    compute: computeIn(draft.compute),
-    ...parseMore(more),
-  };
+  const { id, name, schedule, type = '', target = '', more = '' } = draft;
+  const config = { ...settingsIn(draft, target, original.config), ...parseMore(more) };
   return {
     ...original,
     id: id || undefined,

@@ -17,24 +17,13 @@ interface DryRunProps {
 }
 
 export function DryRunView({ id, result, target, children }: DryRunProps): JSX.Element {
-  const { added, changed, unchanged, removed, held, conflicts, rejected } = result.counts;
+  const { added, changed, unchanged, removed, held, filtered, conflicts, rejected } = result.counts;
   const changesNothing = added + changed + removed === 0;
   const missing = t('Rows that are no longer in the source: {0}', held);
   return (
     <>
       <DoubtList doubts={result.doubts} />
-      <Figures
-        counts={{
-          added,
-          changed,
-          unchanged,
-          removed,
-          held: held || undefined,
-          filtered: result.counts.filtered || undefined,
-          conflicts,
-          rejected,
-        }}
-      />
+      <Figures counts={{ added, changed, unchanged, removed, held, filtered, conflicts, rejected }} />
       <WarningList {...result} />
       {children}
       <Diff key={id} of="previews" id={id} counts={result.counts} target={target} fileName="preview" />

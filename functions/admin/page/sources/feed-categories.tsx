@@ -27,13 +27,7 @@ export function FeedCategories({
     };
     const title = t(CHOICES[setting]);
     return (
-      <button
-        type="button"
-        class={isChosen ? 'chip chosen' : 'chip'}
-        aria-pressed={isChosen}
-        aria-label={`${title}: ${name}`}
-        onClick={toggle}
-      >
+      <button type="button" class="chip" aria-pressed={isChosen} aria-label={`${title}: ${name}`} onClick={toggle}>
         {title}
       </button>
     );

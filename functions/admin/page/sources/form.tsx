@@ -3,12 +3,11 @@ import { useState } from 'preact/hooks';
 import { ComputeEditor } from '../compute/editor.tsx';
 import { formatTime, t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { useAction } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { type Bind, bindTo, Input, Select, TextArea } from '../ui/fields.tsx';
-import { Loading, ProblemNote } from '../ui/states.tsx';
+import { ActionButton, Loading } from '../ui/states.tsx';
 import { Reading } from '../upload/reading.tsx';
 import type { Changes } from '../upload/roles.ts';
 import { editSource } from './actions.ts';
@@ -88,7 +87,7 @@ export function SourceForm({ source, isMending = false, onClose }: FormProps): J
   const [draft, setDraft] = useState(draftOf(original));
   const [isPreviewing, setIsPreviewing] = useState(isMending);
   const file = source && !draft.url ? lastFileOf(source) : undefined;
-  const previewing = useAction();
+
   const bindInPreview = bindTo(draft, setDraft);
   const bind: Bind = (key) => ({
     value: draft[key] ?? '',
@@ -137,7 +136,7 @@ export function SourceForm({ source, isMending = false, onClose }: FormProps): J
               <Input label={t('Time zone')} placeholder="Asia/Almaty" {...bind('timezone')} />
               <Input label={t('Secret')} placeholder={t('Its name, not the password')} {...bind('secret')} />
               <Input label={t('Time limit, seconds')} type="number" min={0} step="any" {...bind('timeoutSeconds')} />
-              <Input label={t('Size limit, MB')} type="number" min={0} step="any" {...bind('megabytes')} />
+              <Input label={t('Size limit, MB')} type="number" min={0} step="any" {...bind('maxBytes')} />
               <Input label={t('Most pages')} type="number" min={1} {...bind('maxPages')} />
             </div>
             <WantedFields target={draft.target ?? ''} bind={bind} />
@@ -159,12 +158,11 @@ export function SourceForm({ source, isMending = false, onClose }: FormProps): J
           <SourcePreview definition={definition()} file={file} bind={bindInPreview} onChange={change} />
         ) : (
           <div class="row">
-            <button type="button" disabled={!draft.url && !file} onClick={() => previewing.run(startPreview)}>
+            <ActionButton disabled={!draft.url && !file} work={startPreview}>
               {t('Preview')}
-            </button>
+            </ActionButton>
           </div>
         )}
-        <ProblemNote problem={previewing.problem} />
       </Form>
     </Dialog>
   );

@@ -25,10 +25,7 @@ export function WrongFile({ runId, status }: { runId: string; status: string }):
 
 /** For a `mass_delete` review: the way back from the import that raised it, and every row that it is about. */
 export function HeldRows({ review: { id, run_id, status, waiting } }: { review: ReviewDetail }): JSX.Element {
-  const rows = usePaged(
-    (cursor) => api('GET /reviews/:id/rows', { id, query: { limit: '100', cursor } }),
-    ['held rows', id],
-  );
+  const rows = usePaged('GET /reviews/:id/rows', { id, query: { limit: '100' } });
   const title = t('Rows that are no longer in the source: {0}', waiting.count);
   return (
     <>

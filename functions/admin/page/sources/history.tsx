@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { formatTime, label, language, t } from '../i18n/index.ts';
-import { api, path } from '../lib/api.ts';
+import { path } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { ItemOf } from '../lib/types.ts';
@@ -25,7 +25,7 @@ export function runSummary(run: ItemOf<'GET /sources/:id/runs'>): string {
 }
 
 export function RunHistory({ sourceId }: { sourceId?: string }): JSX.Element {
-  const runs = usePaged((cursor) => api('GET /runs', { query: { source_id: sourceId, cursor } }), ['runs', sourceId]);
+  const runs = usePaged('GET /runs', { query: { source_id: sourceId } });
   const nameOf = useSourceNames();
   return (
     <div class="stack narrow">

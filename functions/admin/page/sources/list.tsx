@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { MINUTE, SECOND } from '../../portable.ts';
 import { language, t } from '../i18n/index.ts';
-import { announceChange, api } from '../lib/api.ts';
-import { useKeptScroll, useLoad, useRepeat } from '../lib/hooks.ts';
-import { closeOpened, useOpened, useRoute } from '../lib/route.ts';
+import { announceChange } from '../lib/api.ts';
+import { useApi, useKeptScroll, useRepeat } from '../lib/hooks.ts';
+import { closeOpened, currentRoute } from '../lib/route.ts';
 import { type SourceInfo, useSources } from '../lib/use-sources.ts';
 import { AddRatesButton } from '../money/add-rates.tsx';
 import { toggled } from '../ui/fields.tsx';
@@ -28,12 +28,12 @@ function isAboutToRun({ next_run_at, updated_at }: SourceInfo): boolean {
 
 export function SourceList(): JSX.Element {
   const sources = useSources();
-  const removed = useLoad(() => api('GET /removed-sources', {}), []);
-  const choices = choicesIn(useRoute().query);
+  const removed = useApi('GET /removed-sources', {});
+  const choices = choicesIn(currentRoute().query);
   const shown = findSources(sources.items, choices, language);
   const [open, setOpen] = useState<{ source?: SourceInfo; removing?: boolean }>();
-  const [mendedId] = useOpened('mapping');
-  const mended = sources.items.find(({ id }) => id === mendedId);
+
+  const mended = sources.items.find(({ id }) => id === currentRoute().query.get('mapping'));
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   // One that a search hides is not acted on.
   const selected = shown.filter(({ id }) => selectedIds.includes(id));

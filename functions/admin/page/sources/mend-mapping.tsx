@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { useApi } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 
@@ -14,7 +13,7 @@ function wayToMapping({ id, runs, managed, config }: SourceInfo): JSX.Element {
 
 /** For a bad row's review: the way to the controls that say which column is what. A removed source has none. */
 export function MendMapping({ sourceId }: { sourceId: string }): JSX.Element | null {
-  const { data: source } = useLoad(() => api('GET /sources/:id', { id: sourceId }), [sourceId]);
+  const { data: source } = useApi('GET /sources/:id', { id: sourceId });
   if (!source) return null;
   return (
     <p>

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { unique } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
 import { columnText, placeText, reasonText } from '../i18n/notices.ts';
-import { api, everyItem } from '../lib/api.ts';
+import { everyItem } from '../lib/api.ts';
 import { usePaged } from '../lib/hooks.ts';
 import type { DryRun } from '../lib/types.ts';
 import { valueText } from '../ui/data.tsx';
@@ -11,7 +11,7 @@ import { DownloadButton } from './download.tsx';
 import type { Run } from './run.tsx';
 
 async function spreadsheetOf(id: string): Promise<unknown[][]> {
-  const rows = await everyItem((cursor) => api('GET /runs/:id/rejected', { id, query: { limit: '200', cursor } }));
+  const rows = await everyItem('GET /runs/:id/rejected', { id, query: { limit: '200' } });
   const columns = unique(rows.flatMap(({ record }) => Object.keys(record)));
   const lines = rows.map((row) => {
     const cells = new Map(Object.entries(row.record));
@@ -37,10 +37,7 @@ export function RejectedList({ rows }: { rows: DryRun['rejected_rows'] }): JSX.E
 
 export function RejectedRows({ run }: { run: Run }): JSX.Element {
   const { id } = run;
-  const paged = usePaged(
-    (cursor) => api('GET /runs/:id/rejected', { id, query: { limit: '20', cursor } }),
-    ['rejected', id],
-  );
+  const paged = usePaged('GET /runs/:id/rejected', { id, query: { limit: '20' } });
   return (
     <section class="card stack">
       <div class="row spread">

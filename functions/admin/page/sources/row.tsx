@@ -150,7 +150,7 @@ export function SourceRow({
       </div>
       <div class="below stack tight">
         <ProblemNote problem={running.problem} />
-        {error && !isOpen && <p class="concern bad">{causeText(error)}</p>}
+        {error && !isOpen && <p class="concern bad excerpt">{causeText(error)}</p>}
         <Waiting source={source} />
         {ownRun?.status === 'succeeded' && <RunFigures run={ownRun} />}
         {isOpen && <Details source={source} onChange={onChange} onRemove={onRemove} />}

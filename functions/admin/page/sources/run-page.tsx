@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { formatTime, label, type Phrase, t } from '../i18n/index.ts';
-import { announceChange, api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
+import { announceChange } from '../lib/api.ts';
+import { useApi } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import { Await, ProblemNote } from '../ui/states.tsx';
 import { ColumnsRead } from './columns.tsx';
@@ -101,7 +101,7 @@ function Outcome({ run, onUndone }: { run: Run; onUndone(): void }): JSX.Element
 }
 
 export function RunPage({ id }: { id: string }): JSX.Element {
-  const loaded = useLoad(() => api('GET /runs/:id', { id }), [id]);
+  const loaded = useApi('GET /runs/:id', { id });
   const isUnsettled = Boolean(loaded.data && (isGoing(loaded.data) || loaded.data.undo?.finished === false));
   useReloadWhile(isUnsettled, loaded, 700);
   useEffect(announceChange, [isUnsettled]);

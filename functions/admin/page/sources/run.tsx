@@ -43,13 +43,8 @@ export function useReloadWhile(isUnsettled: boolean, { data, problem, reload }: 
 }
 
 export function RunFigures({ run }: { run: Omit<Run, 'read' | 'warnings' | 'notices' | 'undo_refusal'> }): JSX.Element {
-  const { added, changed, unchanged, removed, rejected } = run;
-  const rare = {
-    in_review: run.in_review || undefined,
-    waiting: run.waiting || undefined,
-    filtered: run.filtered || undefined,
-    held: run.held || undefined,
-    failed: run.failed || undefined,
-  };
-  return <Figures counts={{ added, changed, unchanged, removed, rejected, ...rare }} />;
+  const { added, changed, unchanged, removed, rejected, in_review, waiting, filtered, held, failed } = run;
+  return (
+    <Figures counts={{ added, changed, unchanged, removed, rejected, in_review, waiting, filtered, held, failed }} />
+  );
 }

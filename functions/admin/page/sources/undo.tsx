@@ -4,7 +4,7 @@ import { formatTime, label, t } from '../i18n/index.ts';
 import { causeText, remedyText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
 import { FirstShown } from '../ui/data.tsx';
-import { Dialog, DialogButton, Form } from '../ui/dialog.tsx';
+import { DialogButton, Form } from '../ui/dialog.tsx';
 import { Loading } from '../ui/states.tsx';
 import type { Run } from './run.tsx';
 import { linkToRun } from './run.tsx';
@@ -30,18 +30,16 @@ export function UndoButton({ run, onUndone }: { run: Run; onUndone(): void }): J
     onUndone();
   };
   return (
-    <DialogButton text={t('Undo this import')}>
+    <DialogButton text={t('Undo this import')} title={t('Undo the import of {0}?', formatTime(run.started_at))}>
       {(close) => (
-        <Dialog title={t('Undo the import of {0}?', formatTime(run.started_at))} onClose={close}>
-          <Form submit={t('Yes, undo it')} onSubmit={() => undo(close)}>
-            <p>
-              {t(
-                'Its new rows ({0}) are deleted, and what it changed or removed is put back. What someone has edited since stays.',
-                run.added,
-              )}
-            </p>
-          </Form>
-        </Dialog>
+        <Form submit={t('Yes, undo it')} onSubmit={() => undo(close)}>
+          <p>
+            {t(
+              'Its new rows ({0}) are deleted, and what it changed or removed is put back. What someone has edited since stays.',
+              run.added,
+            )}
+          </p>
+        </Form>
       )}
     </DialogButton>
   );

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../portable.ts';
 import { api, pollUntil } from '../lib/api.ts';
-import { useLoad, useSettled } from '../lib/hooks.ts';
+import { TYPING_PAUSE, useLoad } from '../lib/hooks.ts';
 import type { AnswerOf, DryRun } from '../lib/types.ts';
 import type { Layout } from '../upload/sheets.tsx';
 import type { Definition } from './definition.ts';
@@ -38,9 +38,7 @@ export async function makeDryRun(request: DryRunRequest, signal?: AbortSignal): 
 /** Makes a dry run, and another whenever the request has changed. The last answer stays in view meanwhile. */
 export function useDryRun(request: DryRunRequest): DryRunState {
   const [attempt, setAttempt] = useState(0);
-  const asked = useSettled(request);
-  const { data, problem, stale } = useLoad((signal) => makeDryRun(asked, signal), [asked, attempt]);
-  const isCurrent = !stale && JSON.stringify(asked) === JSON.stringify(request);
+  const { data, problem, stale } = useLoad((signal) => makeDryRun(request, signal), [request, attempt], TYPING_PAUSE);
   const hasAnswered = useRef(false);
   hasAnswered.current ||= !stale;
   return {
@@ -50,7 +48,7 @@ export function useDryRun(request: DryRunRequest): DryRunState {
     problem: problem ?? data?.error,
     layout: data?.result ?? data?.layout,
     isFirst: !hasAnswered.current,
-    isCurrent,
+    isCurrent: !stale,
     retry: () => setAttempt(attempt + 1),
   };
 }

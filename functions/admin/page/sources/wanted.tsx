@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { type Bind, TextArea } from '../ui/fields.tsx';
+import { type Bind, Checkbox, TextArea } from '../ui/fields.tsx';
 import { heeds } from './definition.ts';
 
 interface WantedProps {
@@ -15,16 +15,13 @@ const FILTERS = {
 
 export function WholeArticles({ bind }: { bind: Bind }): JSX.Element {
   const { value, onChange } = bind('fullText');
+  const hint = <small class="muted">{t('The feed’s own full text, or else the text of each article’s page.')}</small>;
   return (
-    <label class="row">
-      <input
-        type="checkbox"
-        checked={Boolean(value)}
-        onChange={(event) => onChange(event.currentTarget.checked ? 'on' : '')}
-      />
-      {t('Whole articles')}
-      <small class="muted">{t('The feed’s own full text, or else the text of each article’s page.')}</small>
-    </label>
+    <Checkbox
+      label={[t('Whole articles'), ' ', hint]}
+      checked={Boolean(value)}
+      onChange={(isOn) => onChange(isOn ? 'on' : '')}
+    />
   );
 }
 

@@ -93,12 +93,16 @@ export function Table<Row extends object>({ name, rows, columns, cell, isDimmed 
   );
 }
 
+/** These are shown only if they are not zero. */
+const RARE_COUNTS = ['in_review', 'waiting', 'filtered', 'held', 'failed'];
+
 export function Figures({ counts }: { counts: Record<string, number | undefined> }): JSX.Element {
   return (
     <dl class="figures">
       {Object.entries(counts).map(
         ([name, count]) =>
-          count !== undefined && (
+          count !== undefined &&
+          (count > 0 || !RARE_COUNTS.includes(name)) && (
             <div key={name} class={count ? name : 'zero'}>
               <dt>{label(name)}</dt>
               <dd>{count.toLocaleString(language)}</dd>

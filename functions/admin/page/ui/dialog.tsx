@@ -87,13 +87,15 @@ export function Dialog({ title, onClose, inAddress, children }: DialogProps): JS
 
 interface DialogButtonProps {
   text: string;
+  /** Absent if the children are a `Dialog` themselves. */
+  title?: string;
   isPrimary?: boolean | undefined;
   onClose?(): void;
-  /** The dialog, given the way to close it. */
+  /** What it opens, given the way to close that. */
   children(close: () => void): ComponentChildren;
 }
 
-export function DialogButton({ text, isPrimary, onClose, children }: DialogButtonProps): JSX.Element {
+export function DialogButton({ text, title, isPrimary, onClose, children }: DialogButtonProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => {
     setOpen(false);
@@ -104,7 +106,14 @@ export function DialogButton({ text, isPrimary, onClose, children }: DialogButto
       <button type="button" class={isPrimary ? 'primary' : undefined} onClick={() => setOpen(true)}>
         {text}
       </button>
-      {isOpen && children(close)}
+      {isOpen &&
+        (title ? (
+          <Dialog title={title} onClose={close}>
+            {children(close)}
+          </Dialog>
+        ) : (
+          children(close)
+        ))}
     </>
   );
 }

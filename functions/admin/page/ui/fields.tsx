@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface FieldProps {
@@ -108,20 +108,18 @@ export function Select({
   return <Labelled label={label} hint={hint} control={control} />;
 }
 
-export function Checkbox({
-  label,
-  title,
-  checked,
-  onChange,
-}: {
-  label: string;
+interface CheckboxProps {
+  label: ComponentChildren;
   title?: string;
   checked: boolean;
+  disabled?: boolean;
   onChange(checked: boolean): void;
-}): JSX.Element {
+}
+
+export function Checkbox({ label, title, onChange, ...input }: CheckboxProps): JSX.Element {
   return (
     <label class="row tick" title={title}>
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" {...input} onChange={(event) => onChange(event.currentTarget.checked)} />
       <span>{label}</span>
     </label>
   );

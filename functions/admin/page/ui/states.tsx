@@ -70,6 +70,28 @@ export function ProblemNote({ problem, retry, controls = 'elsewhere' }: ProblemP
   );
 }
 
+interface ActionButtonProps {
+  work(): Promise<unknown>;
+  class?: string;
+  disabled?: boolean;
+  /** What it says while at work, if not the same. */
+  busyText?: string;
+  children: ComponentChildren;
+}
+
+/** Does its work once at a time, and says why that failed. It is not disabled meanwhile, which would lose the focus. */
+export function ActionButton({ work, busyText, children, ...button }: ActionButtonProps): JSX.Element {
+  const { busy, problem, run } = useAction();
+  return (
+    <>
+      <button type="button" {...button} aria-disabled={busy} onClick={() => run(work)}>
+        {(busy && busyText) || children}
+      </button>
+      <ProblemNote problem={problem} />
+    </>
+  );
+}
+
 /** The loading and error states of anything fetched. */
 export function Await<T>({
   loaded,
@@ -91,7 +113,6 @@ export function List<Item>({
   empty: ComponentChildren;
   children: ComponentChildren;
 }): JSX.Element {
-  const action = useAction();
   const { more } = paged;
   const list = useRef<HTMLDivElement>(null);
   // The button goes with the last page, and would take the keyboard's place with it.
@@ -108,11 +129,10 @@ export function List<Item>({
       {() => (
         <div class="stack" ref={list} tabIndex={-1} aria-busy={paged.stale}>
           {paged.items.length === 0 ? empty : children}
-          <ProblemNote problem={action.problem} />
           {more && (
-            <button type="button" class="more" aria-disabled={action.busy} onClick={() => action.run(showMore)}>
+            <ActionButton class="more" work={showMore}>
               {t('Show more')}
-            </button>
+            </ActionButton>
           )}
         </div>
       )}

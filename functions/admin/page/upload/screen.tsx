@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { differingKeys } from '../../portable.ts';
 import { formatTime, t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { useLoad } from '../lib/hooks.ts';
-import { useRoute } from '../lib/route.ts';
+import { useApi } from '../lib/hooks.ts';
+import { currentRoute } from '../lib/route.ts';
 import { useSources } from '../lib/use-sources.ts';
 import { type Definition, definitionOf, lastFileOf } from '../sources/definition.ts';
 import { type AskedRun, linkToRun, startRun } from '../sources/run.tsx';
@@ -15,8 +15,8 @@ import { OwnerControls, type OwnerDraft, ownerOf } from './owner.tsx';
 
 export function UploadScreen(): JSX.Element {
   const sources = useSources();
-  const removed = useLoad(() => api('GET /removed-sources', {}), []);
-  const { query } = useRoute();
+  const removed = useApi('GET /removed-sources', {});
+  const { query } = currentRoute();
   const linkedId = query.get('source') ?? '';
   const whose =
     query.get('target') === 'rates' ? { name: t('My rates'), target: 'rates' } : { name: '', target: 'offers' };

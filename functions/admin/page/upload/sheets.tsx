@@ -5,7 +5,7 @@ import { t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
 import type { DryRun } from '../lib/types.ts';
 import type { Definition } from '../sources/definition.ts';
-import { Select } from '../ui/fields.tsx';
+import { Checkbox, Select } from '../ui/fields.tsx';
 import { otherColumnsText, RoleSummary, SheetGrid } from './grid.tsx';
 import { type Changes, Roles } from './roles.ts';
 
@@ -50,15 +50,13 @@ export function Sheets({ layout, definition: { config, target }, asked = '', onC
           <fieldset class="row checks">
             <legend>{t('Sheets to read')}</legend>
             {sheets.map((name) => (
-              <label key={name}>
-                <input
-                  type="checkbox"
-                  checked={read.includes(name)}
-                  disabled={read.length === 1 && read[0] === name}
-                  onChange={() => toggle(name)}
-                />
-                {name}
-              </label>
+              <Checkbox
+                key={name}
+                label={name}
+                checked={read.includes(name)}
+                disabled={read.length === 1 && read[0] === name}
+                onChange={() => toggle(name)}
+              />
             ))}
           </fieldset>
           <Select
