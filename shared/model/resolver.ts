@@ -32,7 +32,7 @@ export interface Resolver {
   /** In the transaction that closes the review. `into` is given for a merge. */
   apply(tx: Tx, review: ReviewRow, decision: Decision, into: Duplicate | undefined): Promise<Applied>;
   /** In the transaction that reopens it. */
-  revert(tx: Tx, review: ReviewRow): Promise<void>;
+  revert?(tx: Tx, review: ReviewRow): Promise<void>;
   /**
    * The rest, which may be too much for one transaction. It goes by the review as it now stands, so it can
    * be repeated after a crash. Returns false if the deadline came first.

@@ -1,12 +1,13 @@
 import { type AggregateOptions, type AggregationCursor, type Document, MinKey } from 'mongodb';
+import { onlyFields, rowsOf } from './any-rows.ts';
 import { allOf } from './conditions.ts';
 import { isKeptBeside, isPriceField } from './declared.ts';
 import type { FieldFilters } from './filters.ts';
 import type { OwnIndex } from './indexes.ts';
 import type { Order } from './order.ts';
 import { placesOf } from './paths.ts';
-import type { ReadyFilters, Scope, Search } from './search.ts';
-import { rowsOf, termsOf } from './stored-terms.ts';
+import type { Scope, Search } from './search.ts';
+import { termsOf } from './stored-terms.ts';
 
 /** The buffers of larger answers take some 100 MB, which a feed of a large catalogue does not have to spare. */
 const ROWS_IN_AN_ANSWER = 10_000;
@@ -17,7 +18,7 @@ export function needsConversion({ searchable, money }: Scope, { field }: FieldFi
 }
 
 /** Whether MongoDB can pick an index that starts with a filtered field. */
-export function isNarrowedByIndex({ scope, indexes }: Search, filters: ReadyFilters[]): boolean {
+export function isNarrowedByIndex({ scope, indexes, filters }: Search): boolean {
   const filtered = filters
     .filter((own) => !needsConversion(scope, own))
     .map(({ field }) => (isKeptBeside(scope.searchable, field) ? '_id' : field));
@@ -39,7 +40,7 @@ function shapingStages({ money, searchable: { prices } }: Scope, only: string[] 
   const places = only
     .flatMap(placesOf)
     .filter((place, _at, all) => !all.some((other) => place.startsWith(`${other}.`)));
-  return [{ $project: { ...Object.fromEntries(places.map((place) => [place, 1])), ...converted } }];
+  return [{ $project: { ...onlyFields(places), ...converted } }];
 }
 
 /** MongoDB filters within an index only if there is a condition on its first field. Otherwise it reads every row. */
@@ -49,16 +50,15 @@ function matchingEveryKey({ key }: OwnIndex): Document {
 }
 
 /**
- * Runs `stages` over the rows that have the text and pass `filters`, with their prices converted. With a text, they have
+ * Runs `stages` over the rows that have the text and pass the filters, with their prices converted. With a text, they have
  * `_score` and `_length`. It does not pick the `best` of them.
  */
 export function aggregateFound<Result extends Document>(
   search: Search,
-  filters: ReadyFilters[],
   ownStages: Document[],
   { indexOrder, only, ...given }: FindOptions = {},
 ): AggregationCursor<Result> {
-  const { scope, text, always, maxTimeMS } = search;
+  const { scope, text, always, filters, maxTimeMS } = search;
   const { store, collection, searchable } = scope;
   const options = { maxTimeMS, batchSize: ROWS_IN_AN_ANSWER, ...given };
   const conditions = (afterConversion: boolean): Document[] =>
@@ -73,7 +73,7 @@ export function aggregateFound<Result extends Document>(
   ];
   if (!text) {
     const rows = rowsOf(store, collection);
-    if (isNarrowedByIndex(search, filters) || options.hint) return rows.aggregate([matching, ...stages], options);
+    if (isNarrowedByIndex(search) || options.hint) return rows.aggregate([matching, ...stages], options);
     // Without a hint, MongoDB would scan the collection.
     const { listing } = search.indexes;
     const everyKey = searchable.covered ? [matchingEveryKey(listing)] : [];

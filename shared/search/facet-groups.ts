@@ -69,7 +69,7 @@ export async function countGroups(
     ? [{ $group: { _id: { group: '$group', rivals: '$rivals' } } }, { $replaceWith: '$_id' }]
     : [];
   const group = { $concatArrays: fields.map((field, at) => groupsOfRow(searchable, field, at)) };
-  const counted = await aggregateFound<{ _id: number; groups: ValueGroup[] }>(search, search.filters, [
+  const counted = await aggregateFound<{ _id: number; groups: ValueGroup[] }>(search, [
     ...lookups,
     { $project: { group, ...(grouping && { rivals: groupExpression(grouping) }) } },
     { $unwind: '$group' },

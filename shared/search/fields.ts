@@ -22,8 +22,8 @@ function broughtNames({ searchable: { links = [] } }: Scope): string[] {
 
 function anyRow(search: Search, condition: Document): Promise<AnyRow | null> {
   const { scope } = search;
-  const everyRow = { ...search, scope: { ...scope, money: undefined }, text: undefined };
-  return aggregateFound({ ...everyRow, always: [scope.within, condition] }, [], [{ $limit: 1 }]).next();
+  const everyRow = { ...search, scope: { ...scope, money: undefined }, text: undefined, filters: [] };
+  return aggregateFound({ ...everyRow, always: [scope.within, condition] }, [{ $limit: 1 }]).next();
 }
 
 /** Where the rows hold a field. Undefined if there are rows and none has it. */

@@ -1,17 +1,16 @@
-import { Readable } from 'node:stream';
 import type { Document } from 'mongodb';
 import { batches, idsOf, present } from '../base/lists.ts';
 import type { AnyRow } from '../model/change.ts';
 import type { Grouping } from '../model/store.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
 import { aggregateFound, type FindOptions, isNarrowedByIndex } from './aggregate.ts';
+import { type AnyId, keyOf, onlyFields, rowsOf } from './any-rows.ts';
 import { cheapestBy, groupFields, groupOf } from './cheapest.ts';
 import { isKeptBeside } from './declared.ts';
 import { LISTED, type Money, WORTH } from './money.ts';
 import { type Order, parseOrder, sortRows, sortStages, totalOrder } from './order.ts';
 import { type InCollection, shownRows } from './related.ts';
 import { groupingOf, type Search } from './search.ts';
-import { type AnyId, keyOf, rowsOf } from './stored-terms.ts';
 
 /** So few rows are always sorted here. */
 const FEW = 2000;
@@ -55,7 +54,7 @@ async function sortHere(search: Search, most?: number): Promise<unknown[] | unde
   const needsOthers = [...order.keys()].some((field) => isElsewhere(scope, field));
   const links = needsOthers ? (scope.searchable.links ?? []).map(({ field }) => field) : [];
   const stages = most ? [{ $limit: most + 1 }] : [];
-  const keys = await aggregateFound(search, search.filters, stages, { only: [...order.keys(), ...links] }).toArray();
+  const keys = await aggregateFound(search, stages, { only: [...order.keys(), ...links] }).toArray();
   if (keys.length > (most ?? Infinity)) return undefined;
   const rows = needsOthers ? await shownRows(scope, keys) : keys;
   // A release's price is that of an offer, which MongoDB has not seen.
@@ -66,7 +65,7 @@ async function sortHere(search: Search, most?: number): Promise<unknown[] | unde
 
 /** Keeps no row but for its id, since a feed may ask for hundreds of thousands. */
 function foundIds(search: Search, stages: Document[], options: FindOptions): Promise<unknown[]> {
-  return aggregateFound(search, search.filters, stages, options)
+  return aggregateFound(search, stages, options)
     .map(({ _id }) => _id)
     .toArray();
 }
@@ -86,12 +85,12 @@ async function sortFew(search: Search): Promise<unknown[] | undefined> {
  * text alphabetically and still use its indexes, and a free cluster has no room to sort many rows.
  */
 async function orderedIds(search: Search, skip: number, limit: number): Promise<unknown[]> {
-  const { scope, text, sort, filters, indexes } = search;
+  const { scope, text, sort, indexes } = search;
   const { order, orderedBy = order } = scope.searchable;
   const page = [{ $skip: skip }, ...(limit < Infinity ? [{ $limit: limit }] : []), { $project: { _id: 1 } }];
   const isUsualOrder = !text && !sort;
   const isIndexEnough =
-    isUsualOrder && !isNarrowedByIndex(search, filters) && !orderedBy.some((field) => isElsewhere(scope, field));
+    isUsualOrder && !isNarrowedByIndex(search) && !orderedBy.some((field) => isElsewhere(scope, field));
   const few = isIndexEnough ? undefined : await sortFew(search);
   if (few) return few.slice(skip, skip + limit);
 
@@ -111,9 +110,8 @@ async function orderedIds(search: Search, skip: number, limit: number): Promise<
 async function bestIds(search: Search, grouping: Grouping): Promise<Set<unknown>> {
   const { money } = search.scope;
   const only = [...groupFields(grouping), 'price', 'currency'];
-  const kept = Object.fromEntries(only.map((field) => [field, 1]));
-  const asListed = { $project: { ...kept, price: `$${LISTED.price}`, currency: `$${LISTED.currency}` } };
-  const rows = aggregateFound(search, search.filters, money?.converts ? [asListed] : [], { only });
+  const asListed = { $project: { ...onlyFields(only), price: `$${LISTED.price}`, currency: `$${LISTED.currency}` } };
+  const rows = aggregateFound(search, money?.converts ? [asListed] : [], { only });
   return new Set(idsOf([...(await cheapestBy(rows, (row) => groupOf(grouping, row), money)).values()]));
 }
 
@@ -142,14 +140,9 @@ export async function* batchesOfRows({ store, collection }: InCollection, ids: u
   }
 }
 
-export interface FoundRows extends AsyncIterable<AnyRow> {
-  toArray(): Promise<AnyRow[]>;
-}
-
 /** The rows that a search finds, as they are stored. */
-export function findRows(search: Search, skip = 0, limit = Infinity): FoundRows {
-  async function* rows(): AsyncGenerator<AnyRow> {
-    for await (const batch of batchesOfRows(search.scope, await findIds(search, skip, limit))) yield* batch;
-  }
-  return Readable.from(rows());
+export async function findRows(search: Search, skip = 0, limit = Infinity): Promise<AnyRow[]> {
+  const rows: AnyRow[] = [];
+  for await (const batch of batchesOfRows(search.scope, await findIds(search, skip, limit))) rows.push(...batch);
+  return rows;
 }

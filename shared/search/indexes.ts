@@ -1,12 +1,12 @@
 import type { CollationOptions, Db, IndexDescriptionInfo } from 'mongodb';
 import type { Searchable } from '../model/store.ts';
 import { defaultIndexName, dropIndex, existingIndexes } from '../store/indexes.ts';
+import { rowsOf } from './any-rows.ts';
 import { isKeptBeside } from './declared.ts';
 import { isOrdered } from './filters.ts';
 import { ALPHABETICAL, type Order, totalOrder } from './order.ts';
 import { isIdentifier } from './paths.ts';
 import type { InCollection } from './related.ts';
-import { rowsOf } from './stored-terms.ts';
 
 export interface OwnIndex {
   name: string;

@@ -1,7 +1,6 @@
 import { failure } from '../base/errors.ts';
 import { present } from '../base/lists.ts';
-import type { Notice } from '../base/notices.ts';
-import { notice, someOf } from '../base/notices.ts';
+import { type Notice, notice, someOf } from '../base/notices.ts';
 import type { Selection } from '../model/selection.ts';
 import type { KeptBeside } from '../model/store.ts';
 import { aggregateFound, needsConversion } from './aggregate.ts';
@@ -26,8 +25,7 @@ async function countCurrencies(search: Search): Promise<CurrencyCounts> {
   if (keptBeside?.isStock) return countCurrencies(await stockSearch(search, keptBeside));
   const filters = search.filters.filter((own) => !needsConversion(scope, own));
   const counted = await aggregateFound<{ _id: unknown; count: number }>(
-    { ...search, scope: { ...scope, money: undefined } },
-    filters,
+    { ...search, scope: { ...scope, money: undefined }, filters },
     [{ $match: { price: { $gte: 0 } } }, { $group: { _id: '$currency', count: { $sum: 1 } } }],
   ).toArray();
   const counts: CurrencyCounts = new Map();

@@ -1,7 +1,7 @@
 import { failure, type SluiceError } from '../base/errors.ts';
 import { wordsOf } from './word-forms.ts';
 
-export const LONGEST_QUERY = 2000;
+const LONGEST_QUERY = 2000;
 const SHOWN_AROUND_A_FAULT = 20;
 
 /** What was typed between two spaces. It is several words where punctuation joins them, as in `WH-1000XM5`. */

@@ -1,18 +1,16 @@
 import type { Document } from 'mongodb';
-import { asList, batches, groupBy, idsOf, unique } from '../base/lists.ts';
+import { asList, groupBy, idsOf, unique } from '../base/lists.ts';
 import type { AnyRow } from '../model/change.ts';
 import type { Searchable, Store } from '../model/store.ts';
-import { IN_ONE_TRIP } from '../store/rows.ts';
+import { findInBatches, IN_ONE_TRIP } from '../store/rows.ts';
+import { onlyFields, rowsOf } from './any-rows.ts';
 import { nameFieldOf, searchableOf } from './declared.ts';
 import { linkedIds, type Names, withStoredNames } from './links.ts';
 import type { Candidate } from './match.ts';
 import type { Money } from './money.ts';
 import { valueAt } from './paths.ts';
 import { withStock } from './stock.ts';
-import { rowsOf } from './stored-terms.ts';
 import { type SearchTerms, searchTerms, termFields } from './terms.ts';
-
-const IDS_IN_A_QUERY = 20_000;
 
 export interface InCollection {
   store: Store;
@@ -23,25 +21,9 @@ export interface InCollection {
 }
 
 /** Those `fields` of the rows whose `by` is one of the ids. */
-async function rowsBy(
-  store: Store,
-  collection: string,
-  by: string,
-  ids: unknown[],
-  fields: string[],
-): Promise<Document[]> {
-  const options = {
-    projection: Object.fromEntries([by, ...fields].map((field) => [field, 1])),
-    batchSize: IN_ONE_TRIP,
-  };
-  const found: Document[][] = [];
-  for (const batch of batches(ids, IDS_IN_A_QUERY))
-    found.push(
-      await rowsOf(store, collection)
-        .find({ [by]: { $in: batch } }, options)
-        .toArray(),
-    );
-  return found.flat();
+function rowsBy(store: Store, collection: string, by: string, ids: unknown[], fields: string[]): Promise<Document[]> {
+  const options = { projection: onlyFields([by, ...fields]), batchSize: IN_ONE_TRIP };
+  return findInBatches(ids, ($in) => rowsOf(store, collection).find({ [by]: { $in } }, options));
 }
 
 export async function namesFor({ store, searchable: { links = [] } }: InCollection, rows: AnyRow[]): Promise<Names> {
@@ -54,7 +36,7 @@ export async function namesFor({ store, searchable: { links = [] } }: InCollecti
 }
 
 /** The rows with the fields that are kept beside them. */
-export async function withKeptBeside(
+async function withKeptBeside(
   { store, searchable: { keptBeside }, money }: InCollection,
   rows: AnyRow[],
 ): Promise<AnyRow[]> {

@@ -1,9 +1,10 @@
 import type { Document } from 'mongodb';
-import { asList, idsOf } from '../base/lists.ts';
+import { asList } from '../base/lists.ts';
 import type { Selection } from '../model/selection.ts';
 import type { Grouping } from '../model/store.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
 import { aggregateFound, needsConversion } from './aggregate.ts';
+import { idsWhere, rowsOf } from './any-rows.ts';
 import { groupExpression, IN_STOCK } from './cheapest.ts';
 import type { ComputedFields } from './compute.ts';
 import { conditionFor } from './conditions.ts';
@@ -16,7 +17,6 @@ import { parseQuery } from './query.ts';
 import type { InCollection } from './related.ts';
 import { parseSelection, type Vocabulary } from './selection.ts';
 import { stockCondition } from './stock.ts';
-import { rowsOf } from './stored-terms.ts';
 import { completeText, matchText, type TextMatch } from './text.ts';
 import { updateTerms } from './update-terms.ts';
 
@@ -74,11 +74,7 @@ export async function withCondition({ store, searchable, money }: Scope, own: Fi
   }
   if (!link) return { ...own, condition: conditionFor(own) };
   const named = { ...link.among, ...conditionFor({ ...own, field: nameFieldOf(store, link.to) }) };
-  const ids = idsOf(
-    await rowsOf(store, link.to)
-      .find(named, { projection: { _id: 1 } })
-      .toArray(),
-  );
+  const ids = await idsWhere(rowsOf(store, link.to), named);
   return { ...own, condition: { $or: [conditionFor(own), { [link.field]: { $in: ids } }] } };
 }
 
@@ -133,6 +129,6 @@ export async function countRows(search: Search, most?: number): Promise<number> 
     ...(most ? [{ $limit: most }] : []),
     { $count: 'total' },
   ];
-  const [counted] = await aggregateFound<{ total: number }>(search, search.filters, stages).toArray();
+  const [counted] = await aggregateFound<{ total: number }>(search, stages).toArray();
   return counted?.total ?? 0;
 }

@@ -3,10 +3,10 @@ import { batches } from '../base/lists.ts';
 import type { AnyRow } from '../model/change.ts';
 import type { KeptBeside, Store } from '../model/store.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
+import { rowsOf } from './any-rows.ts';
 import { cheapestBy, IN_STOCK, type Priced } from './cheapest.ts';
 import { type FieldFilters, passesField } from './filters.ts';
 import type { Money } from './money.ts';
-import { rowsOf } from './stored-terms.ts';
 
 const IDS_IN_A_QUERY = 20_000;
 

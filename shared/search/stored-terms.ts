@@ -1,24 +1,16 @@
-import { type Collection, type Document, ObjectId } from 'mongodb';
-import { canonicalJson } from '../base/compare.ts';
+import type { Document } from 'mongodb';
 import { idsOf } from '../base/lists.ts';
 import type { Store, Tx } from '../model/store.ts';
 import { IN_ONE_TRIP } from '../store/rows.ts';
+import { type AnyId, keyOf, onlyFields, type Rows, rowsOf } from './any-rows.ts';
 import { searchableOf } from './declared.ts';
 import { searchTerms, termFields } from './terms.ts';
 
 /** When rows would get other terms, raise this and call `rebuildTerms` in a migration. */
 const TERMS_VERSION = 2;
 
-/** Another program's rows may have ids of any type. */
-export type AnyId = never;
-type Rows = Collection<Document & { _id: AnyId }>;
-
 /** A place in the order of the `_id` index, which unlike `$gt` goes across ids of different types. */
 export type Place = { _id: unknown } | undefined;
-
-export function rowsOf({ db }: Store, collection: string): Rows {
-  return db.collection(collection);
-}
 
 /** Where a collection's `_search` is: one entry a row, under the row's id. */
 export function termsOf(store: Store, collection: string): Rows {
@@ -31,26 +23,15 @@ function stampOf(store: Store, collection: string): Document {
   return { $toString: { $toHashedIndexKey: [[TERMS_VERSION, ...values]] } };
 }
 
-export function keyOf(id: unknown): string {
-  return typeof id + canonicalJson(id);
-}
-
 function stampsIn(entries: Document[]): Map<string, string> {
   return new Map(entries.map(({ _id, _stamp }) => [keyOf(_id), _stamp]));
-}
-
-/** What an id that is given as text may be. */
-export function idsSpelt(text: string): unknown[] {
-  if (/^[\da-f]{24}$/.test(text)) return [text, new ObjectId(text)];
-  return /^\d+$/.test(text) ? [text, Number(text)] : [text];
 }
 
 /** Gives these rows their present terms. In a transaction, so that of two at once the older reading cannot win. */
 export async function renewTerms({ store, session }: Tx, collection: string, ids: unknown[]): Promise<void> {
   const searchable = searchableOf(store, collection);
   const terms = termsOf(store, collection);
-  const fields = Object.fromEntries(termFields(searchable).map((field) => [field, 1]));
-  const projection = { ...fields, _stamp: stampOf(store, collection) };
+  const projection = { ...onlyFields(termFields(searchable)), _stamp: stampOf(store, collection) };
   const [filter, options] = [{ _id: { $in: ids as AnyId[] } }, { session, batchSize: IN_ONE_TRIP }];
   const rows = await rowsOf(store, collection)
     .find(filter, { ...options, projection })
@@ -68,7 +49,7 @@ export async function renewTerms({ store, session }: Tx, collection: string, ids
 /** The same for rows that hold their own terms. Terms are not content, so this is not logged. */
 export async function renewOwnTerms({ store, session }: Tx, collection: string, ids: unknown[]): Promise<void> {
   const searchable = searchableOf(store, collection);
-  const projection = Object.fromEntries(termFields(searchable).map((field) => [field, 1]));
+  const projection = onlyFields(termFields(searchable));
   const rows = rowsOf(store, collection);
   const writes = await rows
     .find({ _id: { $in: ids as AnyId[] } }, { session, projection, batchSize: IN_ONE_TRIP })

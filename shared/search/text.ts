@@ -1,16 +1,14 @@
 import type { Document } from 'mongodb';
-import { idsOf, unique } from '../base/lists.ts';
+import { unique } from '../base/lists.ts';
 import { escapeRegExp } from '../base/regexp.ts';
 import type { Store } from '../model/store.ts';
-import { IN_ONE_TRIP } from '../store/rows.ts';
+import { idsWhere, rowsOf } from './any-rows.ts';
 import { searchableOf, withLinked } from './declared.ts';
 import { type Leaf, type Lookup, lookupFor, neededTerms } from './lookups.ts';
 import { type Query, type Word, wantedIn } from './query.ts';
 import { scoreFor } from './score.ts';
-import { type AnyId, rowsOf, termsOf } from './stored-terms.ts';
+import { termsOf } from './stored-terms.ts';
 import { linkTerm, SEQUENCE, WORDS } from './terms.ts';
-
-const ONLY_IDS = { projection: { _id: 1 }, batchSize: IN_ONE_TRIP };
 
 /** A query as conditions on a collection's terms. */
 export interface TextMatch {
@@ -37,16 +35,12 @@ async function conditionOf(lookup: Lookup, ofLeaf: (leaf: Leaf) => Document | Pr
   return lookup.kind === 'all' ? { $and: parts } : { $or: parts };
 }
 
-async function idsMatching(store: Store, collection: string, condition: Document): Promise<AnyId[]> {
-  return idsOf(await termsOf(store, collection).find(condition, ONLY_IDS).toArray());
-}
-
 /** Links are followed as they are now, so a decision, a rename or a merge leaves no other row's terms to mend. */
 async function havingOrLinkedTo(store: Store, path: [string, ...string[]], own: Document): Promise<Document> {
   const { links = [] } = searchableOf(store, path[0]);
   const collections = unique(links.map(({ to }) => to)).filter((to) => !path.includes(to));
   const linked = await Promise.all(
-    collections.map(async (to) => idsMatching(store, to, await havingOrLinkedTo(store, [to, ...path], own))),
+    collections.map(async (to) => idsWhere(termsOf(store, to), await havingOrLinkedTo(store, [to, ...path], own))),
   );
   const terms = linked.flat().map(linkTerm);
   return terms.length > 0 ? { $or: [own, { [WORDS]: { $in: terms } }] } : own;
@@ -57,9 +51,8 @@ async function foundBy(store: Store, collection: string, leaf: Leaf): Promise<Do
   const { linkedFrom } = searchableOf(store, collection);
   if (!linkedFrom) return own;
   const { collection: from, field } = linkedFrom;
-  const linking = await idsMatching(
-    store,
-    from,
+  const linking = await idsWhere(
+    termsOf(store, from),
     await havingOrLinkedTo(store, [from, collection], conditionOfLeaf(leaf)),
   );
   return { $or: [own, { _id: { $in: await rowsOf(store, from).distinct(field, { _id: { $in: linking } }) } }] };

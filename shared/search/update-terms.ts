@@ -2,14 +2,21 @@ import { SECOND } from '../base/limits.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { ChangeHandler } from '../model/follower.ts';
 import type { Store } from '../model/store.ts';
-import { cursorText } from '../store/cursor.ts';
-import { databaseFollower, type FollowerRow, follow, followerRows, isBehind, underLease } from '../store/follower.ts';
+import {
+  databaseFollower,
+  type FollowerRow,
+  follow,
+  followerRows,
+  isBehind,
+  latestCursor,
+  underLease,
+} from '../store/follower.ts';
 import { existingIndexes } from '../store/indexes.ts';
 import type { Lease } from '../store/lease.ts';
-import { numberChanges } from '../store/log-numbers.ts';
 import { inTransactions, isTransactionTooLong, until } from '../store/transaction.ts';
+import { idsSpelt, rowsOf } from './any-rows.ts';
 import { searchableCollections, searchableOf } from './declared.ts';
-import { findOutdated, idsSpelt, type Place, renewOwnTerms, renewTerms, rowsOf, termsOf } from './stored-terms.ts';
+import { findOutdated, type Place, renewOwnTerms, renewTerms, termsOf } from './stored-terms.ts';
 import { WORDS } from './terms.ts';
 
 const AT_A_TIME = 1000;
@@ -103,7 +110,7 @@ async function bringInStep(
     async begin() {
       await lease.update({ store }, { $set: { pass: {} } });
       await termsOf(store, collection).createIndex({ [WORDS]: 1 });
-      return cursorText({ number: (await numberChanges(store)).numbered });
+      return latestCursor(store);
     },
   };
   const follower = databaseFollower(store, lease, { collection }, handler);

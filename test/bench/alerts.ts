@@ -61,10 +61,10 @@ export async function alerts({ newStore }) {
       const [toRead, selector] = await timed(
         () => new Selector(scope, { type: 'email', collection: 'market_items', searches }),
       );
-      const [toMatch, sections] = await timed(() => selector.sectionsOf(batch));
+      const [toMatch, sections] = await timed(() => selector.wantedAmong(batch));
       reading.push(toRead);
       matching.push(toMatch);
-      hits.push(sections.flat().length);
+      hits.push([...sections.values()].flat().length);
     }
   }
   const [few, many] = contestants.map(({ reading, matching }) => median(reading) + median(matching));

@@ -86,7 +86,7 @@ export async function search({ newStore }) {
     await prepare();
     const scansBefore = await collectionScans(store);
     const page = await effort(store, async () => {
-      const found = await findRows(await prepare(), 0, 50).toArray();
+      const found = await findRows(await prepare(), 0, 50);
       if (found.length === 0) throw new Error(`No ${name} were found for ${JSON.stringify(query)}`);
     });
     const prepared = await prepare();

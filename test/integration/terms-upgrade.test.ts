@@ -18,7 +18,7 @@ const OLD_TERMS = {
 
 async function titlesFound(list, text) {
   const search = await prepareSearch(await searchScope(store, list), { text }, { deadline: 0 });
-  return (await findRows(search).toArray()).map(({ title }) => title);
+  return (await findRows(search)).map(({ title }) => title);
 }
 
 test('after an upgrade, rows are found by their old terms until a sweep has given them new ones', async () => {

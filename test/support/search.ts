@@ -7,5 +7,5 @@ export async function searchIn(store, name, { source, ...query } = {}) {
 }
 
 export async function rowsFound(store, name, query) {
-  return findRows(await searchIn(store, name, query)).toArray();
+  return findRows(await searchIn(store, name, query));
 }

@@ -7,6 +7,7 @@ import type { Notice } from '../../../shared/base/notices.ts';
 import type { AnyRow } from '../../../shared/model/change.ts';
 import type { SearchLink, Store } from '../../../shared/model/store.ts';
 import { searchScope } from '../../../shared/operations/search.ts';
+import { idsSpelt } from '../../../shared/search/any-rows.ts';
 import { besideFields, hasPrices } from '../../../shared/search/declared.ts';
 import { countFacets, type FacetCounts } from '../../../shared/search/facets.ts';
 import { refuseUnknownFields } from '../../../shared/search/fields.ts';
@@ -22,7 +23,6 @@ import { countRows, knownFields, prepareSearch, type Scope, type Search } from '
 import { type Selected, selectedRows, selectionNotices, wholeRow } from '../../../shared/search/selected.ts';
 import { computeFrom } from '../../../shared/search/selection.ts';
 import { type Matches, matchesIn } from '../../../shared/search/snippet.ts';
-import { idsSpelt } from '../../../shared/search/stored-terms.ts';
 import { cursorAt, type Page, paging, type Route, route, shortText } from './route.ts';
 
 const FACET_VALUES = 20;
@@ -146,7 +146,7 @@ async function list(store: Store, query: Asked & { limit: number; cursor: number
   const search = await searchFor(store, query);
   const { scope } = search;
   const [rows, total, facets, shape] = await Promise.all([
-    findRows(search, cursor, limit + 1).toArray(),
+    findRows(search, cursor, limit + 1),
     countRows(search),
     countFacets(search, {
       valuesPerField: FACET_VALUES,
@@ -206,7 +206,7 @@ export const searchRoutes = [
       const scope = await searchScope(store, query.in);
       const within = { _id: { $in: idsSpelt(id) } };
       const search = await prepareSearch({ ...scope, within }, { currency: query.currency });
-      const [row] = await withNames(scope, await selectedRows(search.scope, await findRows(search).toArray()));
+      const [row] = await withNames(scope, await selectedRows(search.scope, await findRows(search)));
       if (row) return { row, shape: await shapeOf(scope) };
       throw failure('no_such_row');
     },

@@ -38,10 +38,7 @@ export async function exampleMessage(
 ): Promise<Message | undefined> {
   const selector = await Selector.of(store, destination);
   const rows = await selector.sample(destination.searches ? ROWS_SEARCHED : ROWS_IN_AN_EXAMPLE, LONGEST_SEARCH);
-  const sections = await selector.sectionsOf(rows);
-  const matches = rows
-    .map((row, place) => ({ row, sections: sections[place] ?? [] }))
-    .filter((match) => match.sections.length > 0);
+  const matches = [...(await selector.wantedAmong(rows))].map(([row, sections]) => ({ row, sections }));
   const links = new PageLinks(pageUrl, destination, selector.scope.searchable);
   return compose(
     await itemsFor(selector.scope, destination, links, matches.slice(0, 2 * ROWS_IN_AN_EXAMPLE)),

@@ -1,4 +1,3 @@
-import { failure } from '../../base/errors.ts';
 import { subscriptionOf } from '../../model/destination.ts';
 import type { Resolver } from '../../model/resolver.ts';
 import { logMentions } from '../../store/change-log.ts';
@@ -12,9 +11,5 @@ export const resolver: Resolver = {
     if (row_id === undefined) await askForDelivery(tx, destination.id);
     else await logMentions(tx, [{ ...subscriptionOf(destination), id: row_id, mayHaveLeft: true }]);
     return {};
-  },
-
-  async revert(_tx, { admin_decision }) {
-    if (admin_decision === 'retry') throw failure('retry_is_final');
   },
 };

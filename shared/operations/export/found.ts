@@ -35,7 +35,7 @@ export async function* foundLines(search: Search, format: 'jsonl' | 'csv', colum
   } else {
     const { store, collection } = search.scope;
     const hidden = [...(store.collections[collection]?.internal ?? []), '_score', '_length', WORTH];
-    const keys = await aggregateFound<{ _id: string }>(search, search.filters, fieldsInAnyRow(hidden)).toArray();
+    const keys = await aggregateFound<{ _id: string }>(search, fieldsInAnyRow(hidden)).toArray();
     yield* csvLines(wholeRows(search), keys);
   }
 }

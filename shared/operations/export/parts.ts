@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { failure } from '../../base/errors.ts';
 import { fromNow, HOUR, MEGABYTE } from '../../base/limits.ts';
 import { batches } from '../../base/lists.ts';
+import { keyOf } from '../../search/any-rows.ts';
 import { findIds } from '../../search/find.ts';
 import type { Search } from '../../search/search.ts';
 import { selectedBatches } from '../../search/selected.ts';
-import { keyOf } from '../../search/stored-terms.ts';
 import { tableLine } from '../../values/csv.ts';
 import { cellsOf } from './found.ts';
 

@@ -1,4 +1,3 @@
-import { failure } from '../../base/errors.ts';
 import type { Resolver } from '../../model/resolver.ts';
 import { dueJobs, jobOf, makeDue } from '../../store/jobs.ts';
 
@@ -8,10 +7,6 @@ export const resolver: Resolver = {
     if (decision === 'retry') await makeDue(tx, review);
     else await tx.store.jobs.deleteOne({ ...jobOf(review), by: { $exists: true } }, { session: tx.session });
     return {};
-  },
-
-  async revert(_tx, review) {
-    if (review.admin_decision === 'retry') throw failure('retry_is_final');
   },
 
   async isAtWork(store, review) {

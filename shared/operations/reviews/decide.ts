@@ -113,7 +113,8 @@ export function recordUndo(store: Store, id: string, by: string, step?: number):
     if (step !== undefined && step !== review.history.length) throw failure('decided_since', lastEvent(review));
     if (!review.admin_decision || review.resolved_by === SYSTEM)
       throw failure('no_decision', { subject: review.subject });
-    await (await resolverFor(review)).revert(tx, review);
+    if (review.admin_decision === 'retry') throw failure('retry_is_final');
+    await (await resolverFor(review)).revert?.(tx, review);
     const event = { action: 'undo' as const, by, at: new Date(), note: null };
     const undecided = { ...UNDECIDED, model_pk: review.duplicates[0]?.id ?? null, effect: undefined };
     // What a person did unasked leaves no question behind.

@@ -1,8 +1,8 @@
 import type { Document, Filter, FindCursor } from 'mongodb';
 import { without } from '../../base/compare.ts';
-import { escapeRegExp } from '../../base/regexp.ts';
 import { type Decision, REVIEW_STATUSES, type ReviewRow, type ReviewStatus } from '../../model/rows/review.ts';
 import type { Store } from '../../model/store.ts';
+import { containing } from '../../search/filters.ts';
 import { decisionsFor } from './conflicts.ts';
 
 const NEWEST_FIRST = { created_at: -1, order: 1, _id: -1 } as const;
@@ -31,10 +31,7 @@ export function viewOf(review: ReviewRow): ReviewView {
 }
 
 function within({ text = '', from, before }: ReviewScope): Filter<ReviewRow> {
-  const words = (text.match(/\S+/g) ?? []).map((word) => ({
-    $regex: escapeRegExp(word).replace(/[её]/gi, '[её]'),
-    $options: 'i',
-  }));
+  const words = (text.match(/\S+/g) ?? []).map((word) => ({ $regex: containing(word).source, $options: 'i' }));
   return {
     ...((from || before) && { created_at: { $gte: from, $lt: before } }),
     ...(words.length > 0 && { $and: words.map((word) => ({ $or: [{ subject: word }, { 'duplicates.name': word }] })) }),

@@ -57,16 +57,8 @@ async function replan(
   });
   // A record keeps its row and takes its new identity there. If a run has met that one since, it knows better, unless the
   // record is one more copy.
-  const taken = new Set(
-    [
-      ...(
-        await readLedgerByKeys(
-          store,
-          planned.map(({ key }) => key),
-        )
-      ).values(),
-    ].map(keyOf),
-  );
+  const keys = planned.map(({ key }) => key);
+  const taken = new Set([...(await readLedgerByKeys(store, keys)).values()].map(keyOf));
   return planned.filter(
     ({ key, row, ownId }) => key === keyOf(row as LedgerRow) || ownId !== undefined || !taken.has(key),
   );
@@ -134,10 +126,6 @@ export const resolver: Resolver = {
     const runId = runIdOf(review);
     if (hasOwnPayload(review)) await requeue(tx, chunkIn(review), runId);
     return { effect: { run_id: runId } };
-  },
-
-  async revert(_tx, review) {
-    if (review.admin_decision === 'retry') throw failure('retry_is_final');
   },
 
   async isAtWork(store, { _id, admin_decision, effect }) {

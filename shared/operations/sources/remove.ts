@@ -144,7 +144,7 @@ async function deleteLeftovers(store: Store, steps: Steps): Promise<boolean> {
   return true;
 }
 
-async function removalSteps(store: Store, job: Removal, deadline: number): Promise<boolean> {
+export const removalJob: JobHandler<RemovalArgs, { store: Store }> = async ({ store }, job, deadline) => {
   const { _id, revision, subject: id } = job;
   let isWanted = true;
   const steps: Steps = async (ids, work) =>
@@ -164,12 +164,9 @@ async function removalSteps(store: Store, job: Removal, deadline: number): Promi
   await dropChunks(store, id);
   for (const name of Object.keys(TARGETS)) if (!(await clearRows(store, job, name, steps))) return false;
   return (await endReviews(store, job, steps)) && (!job.args.purge || deleteLeftovers(store, steps));
-}
-
-export const removalJob: JobHandler<RemovalArgs, { store: Store }> = ({ store }, job, deadline) =>
-  removalSteps(store, job, deadline);
+};
 
 /** Withdraws or purges a removed source's rows here and now. False if some are left to its job. */
 export async function finishRemoval(store: Store, id: string, deadline: number): Promise<boolean> {
-  return carryOnJob<RemovalArgs>(store, 'removal', id, (job) => removalSteps(store, job, deadline));
+  return carryOnJob<RemovalArgs>(store, 'removal', id, (job) => removalJob({ store }, job, deadline));
 }

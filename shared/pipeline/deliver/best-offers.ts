@@ -1,10 +1,9 @@
 import { groupBy, present, unique } from '../../base/lists.ts';
 import type { AnyRow } from '../../model/change.ts';
 import type { Grouping } from '../../model/store.ts';
+import { idsWhere, rowsOf } from '../../search/any-rows.ts';
 import { cheapestBy, groupOf, linkOfGroup } from '../../search/cheapest.ts';
 import { batchesOfRows } from '../../search/find.ts';
-import { rowsOf } from '../../search/stored-terms.ts';
-import { IN_ONE_TRIP } from '../../store/rows.ts';
 import type { Selector } from './selector.ts';
 
 /** The offers that compete in some groups, as they are stored now. */
@@ -18,16 +17,12 @@ export async function compareGroups(selector: Selector, grouping: Grouping, grou
   const { scope } = selector;
   const [links, wanted] = [{ $in: unique(groups.map(linkOfGroup)) }, new Set(groups)];
   const linked = { $and: [scope.within, { $or: [{ [grouping.link]: links }, { _id: links }] }] };
-  const ids = await rowsOf(scope.store, scope.collection)
-    .find(linked as object, { projection: { _id: 1 }, batchSize: IN_ONE_TRIP })
-    .map(({ _id }) => _id)
-    .toArray();
+  const ids = await idsWhere(rowsOf(scope.store, scope.collection), linked);
   const rows: AnyRow[] = [];
   for await (const batch of batchesOfRows(scope, ids))
     rows.push(...batch.filter((row) => wanted.has(groupOf(grouping, row))));
 
-  const sections = await selector.sectionsOf(rows);
-  const selected = rows.filter((_row, place) => sections[place]?.length);
+  const selected = (await selector.wantedAmong(rows)).keys();
   const cheapest = await cheapestBy(selected, (row) => groupOf(grouping, row), scope.money);
   const byOutcome = groupBy(rows, (row) => cheapest.get(groupOf(grouping, row))?._id === row._id);
   return { winners: byOutcome.get(true) ?? [], losers: byOutcome.get(false) ?? [] };

@@ -1,6 +1,5 @@
 import { failure, SluiceError } from '../../base/errors.ts';
-import type { Destination, DestinationRow } from '../../model/destination.ts';
-import { namesFields, subscriptionOf } from '../../model/destination.ts';
+import { type Destination, type DestinationRow, namesFields, subscriptionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { isKeptBeside } from '../../search/declared.ts';
 import { refuseUnknownNames, shownField, storedField } from '../../search/fields.ts';

@@ -16,6 +16,15 @@ function rowsIn(changes: Change[]): AnyRow[] {
   return changes.flatMap(({ row }) => (row ? [row] : []));
 }
 
+/** For a row that is sent although the log has not brought it up, and so has no cursor. */
+export function upsertOf(row: AnyRow): Change {
+  return { op: 'upsert', id: String(row._id), row, cursor: '' };
+}
+
+export function deleteOf({ id, cursor }: Pick<Change, 'id' | 'cursor'>): Change {
+  return { op: 'delete', id, row: null, cursor };
+}
+
 /** A change as a destination gets it. One with a `problem` cannot be given as its selection asks, and is not sent. */
 export interface ShapedChange extends Change {
   problem?: Notice;
@@ -40,22 +49,16 @@ export class Copy {
   /** The changes that concern it. A row that it holds, and that no longer matches, becomes a `delete`. */
   async narrow(changes: Change[], load: Load): Promise<ShapedChange[]> {
     if (!isSelective(this.destination)) return this.shaped(changes);
-    const grouping = groupingOf((await this.select()).scope);
+    const selector = await this.select();
+    const grouping = groupingOf(selector.scope);
     if (grouping) return this.shaped(await this.amongBest(changes, grouping, load));
-    const rows = rowsIn(changes);
-    const sections = await (await this.select()).sectionsOf(rows);
-    const wanted = new Set(rows.filter((_row, place) => sections[place]?.length));
+    const wanted = await selector.wantedAmong(rowsIn(changes));
     const isWanted = ({ row }: Change): boolean => row !== null && wanted.has(row);
     const held = await new Matches(this.store, load).among(
       changes.filter((change) => !isWanted(change)).map(({ id }) => id),
     );
-    return this.shaped(
-      changes.flatMap((change): Change[] => {
-        const { id, cursor } = change;
-        if (isWanted(change)) return [change];
-        return held.has(id) ? [{ op: 'delete', id, row: null, cursor }] : [];
-      }),
-    );
+    const concerning = changes.filter((change) => isWanted(change) || held.has(change.id));
+    return this.shaped(concerning.map((change) => (isWanted(change) ? change : deleteOf(change))));
   }
 
   /** Before the changes are sent, since a request whose answer is lost may have been taken. */
@@ -76,8 +79,7 @@ export class Copy {
     const rows = isSelective(this.destination)
       ? await (await this.select()).sample(2 * count)
       : await sampleOf(this.store, subscriptionOf(this.destination), count);
-    const changes = rows.map((row): Change => ({ op: 'upsert', id: String(row._id), row, cursor: '' }));
-    const sendable = (await this.shaped(changes)).filter(({ problem }) => !problem);
+    const sendable = (await this.shaped(rows.map(upsertOf))).filter(({ problem }) => !problem);
     await this.noteSending(sendable, load);
     return sendable;
   }
@@ -100,7 +102,7 @@ export class Copy {
       const before = held.delete(id) ? (own.get(id)?.before ?? {}) : null;
       return { op: 'upsert', id, row, ...(lastBefore !== undefined && { before }), cursor };
     });
-    return [...upserts, ...[...held].map((id): Change => ({ op: 'delete', id, row: null, cursor }))];
+    return [...upserts, ...[...held].map((id) => deleteOf({ id, cursor }))];
   }
 
   /** Columns hold what a list or an export shows, so stored names for ids. */

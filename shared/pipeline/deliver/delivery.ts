@@ -15,7 +15,7 @@ import type { Lease } from '../../store/lease.ts';
 import { closeRecovered, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { newLoad, ratesFor } from './backlog.ts';
-import { Copy, type ShapedChange } from './copy.ts';
+import { Copy, deleteOf, type ShapedChange } from './copy.ts';
 import type { Receiver, Refusal, Tally } from './receiver.ts';
 import { closeReviews, isOwnRefusal, pendingReviewsOf, reviewsFor, reviewsSettledBy } from './refusals.ts';
 import { linkedCollections, linkingToRenamed, movedByTime } from './stale.ts';
@@ -84,8 +84,7 @@ export class Delivery {
       begin: () => this.begin(this.load.receiver),
       take: async ({ items, cursor }) => {
         if (!(await this.sendOutOfTurn(linkingToRenamed(await this.copy.select(), collection, items), stopped))) return;
-        this.load = { ...this.load, linked: { ...this.load.linked, [collection]: cursor } };
-        await this.lease.update({ store: this.store }, { $set: { load: this.load } });
+        await this.saveLoad({ linked: { ...this.load.linked, [collection]: cursor } });
       },
     };
   }
@@ -122,7 +121,11 @@ export class Delivery {
     const rates = await ratesFor(this.store, this.destination);
     if (rates === this.load.rates) return;
     const { cursor } = this.load;
-    this.load = { ...this.load, rates, ...(cursor && { cursor: listingAgain(cursor) }) };
+    await this.saveLoad({ rates, ...(cursor && { cursor: listingAgain(cursor) }) });
+  }
+
+  private async saveLoad(changed: Partial<Load>): Promise<void> {
+    this.load = { ...this.load, ...changed };
     await this.lease.update({ store: this.store }, { $set: { load: this.load } });
   }
 
@@ -137,12 +140,6 @@ export class Delivery {
       await closeReviews(tx, pendingReviewsOf(this.destination.id, 'refusals'), 'sending_again');
     });
     this.load = load;
-  }
-
-  private async completeLoad(): Promise<void> {
-    await this.receiver.removeStale?.(this.load);
-    this.load = { ...this.load, complete: true };
-    await this.lease.update({ store: this.store }, { $set: { load: this.load } });
   }
 
   /** In as many requests as the receiver's limit, if one is known, makes necessary. */
@@ -179,9 +176,7 @@ export class Delivery {
     const { store, destination } = this;
     const others = items.filter((change) => !isOwnRefusal(destination, change));
     const narrowed = await this.copy.narrow(others, this.load);
-    const changes = narrowed.map(
-      (change): Change => (change.problem ? { op: 'delete', id: change.id, row: null, cursor: change.cursor } : change),
-    );
+    const changes = narrowed.map((change) => (change.problem ? deleteOf(change) : change));
     await this.copy.noteSending(changes, this.load);
     const refusals = [...narrowed.flatMap(ownRefusal), ...(await this.send(changes))];
     const refused = new Set(refusals.map(({ change }) => change.id));
@@ -205,6 +200,8 @@ export class Delivery {
     this.load = load;
     this.tally.sent += taken.length;
     this.tally.refused += refusals.length;
-    if (!load.complete && !parseCursor(cursor).listedTo) await this.completeLoad();
+    if (load.complete || parseCursor(cursor).listedTo) return;
+    await this.receiver.removeStale?.(load);
+    await this.saveLoad({ complete: true });
   }
 }

@@ -4,7 +4,7 @@ import { jsonIn } from '../../base/json.ts';
 import { addressOf, type Destination, indexOf, type Load, subscriptionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
-import { idsSpelt, rowsOf } from '../../search/stored-terms.ts';
+import { idsSpelt, rowsOf } from '../../search/any-rows.ts';
 import type { Change } from '../../store/follow.ts';
 import { filterFor } from '../../store/selection.ts';
 import { amazonAccess } from './amazon.ts';

@@ -50,31 +50,27 @@ export class Selector {
   }
 
   /**
-   * For each row, the positions of the searches that it is under. Without searches, a wanted row is under 0. With `best`,
-   * this says only whether a row may compete.
+   * The rows that the destination wants, each with the positions of the searches that it is under, or with 0 if there are
+   * no searches. With `best`, these are the rows that may compete.
    */
-  async sectionsOf(rows: AnyRow[]): Promise<number[][]> {
-    const {
-      money,
-      best,
-      searchable: { prices },
-    } = this.scope;
+  async wantedAmong(rows: AnyRow[]): Promise<Map<AnyRow, number[]>> {
+    const { money, best, searchable } = this.scope;
+    const { prices } = searchable;
     const converted = money && prices ? rows.map((row) => ({ ...row, ...money.convert(row, prices) })) : rows;
     const candidates = await candidatesOf(this.scope, converted, this.matcher.hasText);
-    return candidates.map((candidate) => {
+    const wanted = new Map<AnyRow, number[]>();
+    for (const [place, candidate] of candidates.entries()) {
       const [first, ...searches] = this.matcher.matching(candidate);
-      if (first !== 0 || (best && !candidate.row.available)) return [];
-      return this.hasSearches ? searches.map((position) => position - 1) : [0];
-    });
+      if (first !== 0 || (best && !candidate.row.available)) continue;
+      const sections = this.hasSearches ? searches.map((position) => position - 1) : [0];
+      if (sections.length > 0) wanted.set(rows[place] as AnyRow, sections);
+    }
+    return wanted;
   }
 
   /** Some of the stored rows that are in the selection, as a search gives them. */
   async sample(count: number, maxTimeMS?: number): Promise<AnyRow[]> {
     const patience = { maxTimeMS, deadline: Date.now() + (maxTimeMS ?? Infinity) };
-    return findRows(
-      await prepareSearch(this.scope, { ...this.selection, isExact: true }, patience),
-      0,
-      count,
-    ).toArray();
+    return findRows(await prepareSearch(this.scope, { ...this.selection, isExact: true }, patience), 0, count);
   }
 }

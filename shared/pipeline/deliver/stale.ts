@@ -1,13 +1,12 @@
-import { asList, idsOf, unique } from '../../base/lists.ts';
-import type { Destination, Load } from '../../model/destination.ts';
-import { namesFields } from '../../model/destination.ts';
+import { asList, unique } from '../../base/lists.ts';
+import { type Destination, type Load, namesFields } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
+import { idsWhere, rowsOf } from '../../search/any-rows.ts';
 import { searchableOf } from '../../search/declared.ts';
 import { batchesOfRows, findIds } from '../../search/find.ts';
 import { prepareSearch } from '../../search/search.ts';
-import { rowsOf } from '../../search/stored-terms.ts';
 import type { Change } from '../../store/follow.ts';
-import { IN_ONE_TRIP } from '../../store/rows.ts';
+import { deleteOf, upsertOf } from './copy.ts';
 import { Matches } from './matches.ts';
 import type { Selector } from './selector.ts';
 
@@ -21,8 +20,7 @@ export function linkedCollections(store: Store, destination: Destination): strin
 }
 
 async function* upserts({ scope }: Selector, ids: unknown[]): AsyncGenerator<Change[]> {
-  for await (const rows of batchesOfRows(scope, ids))
-    yield rows.map((row) => ({ op: 'upsert', id: String(row._id), row, cursor: '' }));
+  for await (const rows of batchesOfRows(scope, ids)) yield rows.map(upsertOf);
 }
 
 /** The rows that link to a row of `linked` which these changes have renamed, or given another slug. */
@@ -38,11 +36,7 @@ export async function* linkingToRenamed(
   const renamed = changes.filter(({ before }) => Object.keys(before ?? {}).some((field) => shown.includes(field)));
   if (renamed.length === 0) return;
   const linking = links.map(({ field }) => ({ [field]: { $in: renamed.map(({ id }) => id) } }));
-  const rows = rowsOf(store, collection).find({ $and: [within, { $or: linking }] } as object, {
-    projection: { _id: 1 },
-    batchSize: IN_ONE_TRIP,
-  });
-  yield* upserts(selector, idsOf(await rows.toArray()));
+  yield* upserts(selector, await idsWhere(rowsOf(store, collection), { $and: [within, { $or: linking }] }));
 }
 
 /** The rows that have left or entered the selection as its relative dates have moved on. */
@@ -51,6 +45,6 @@ export async function* movedByTime(selector: Selector, load: Load): AsyncGenerat
   const found = await findIds(await prepareSearch(scope, { ...selection, isExact: true }));
   const held = await new Matches(scope.store, load).all();
   const entered = found.filter((id) => !held.delete(String(id)));
-  yield [...held].map((id) => ({ op: 'delete', id, row: null, cursor: '' }));
+  yield [...held].map((id) => deleteOf({ id, cursor: '' }));
   yield* upserts(selector, entered);
 }

@@ -3,7 +3,7 @@ import { failure } from '../../base/errors.ts';
 import { type AnyRow, BY_A_PERSON } from '../../model/change.ts';
 import { isObject, type RawObject, withSafeKeys } from '../../model/records/raw.ts';
 import type { Store } from '../../model/store.ts';
-import { idsSpelt } from '../../search/stored-terms.ts';
+import { idsSpelt } from '../../search/any-rows.ts';
 import { saveRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { MarketItem } from './rows.ts';

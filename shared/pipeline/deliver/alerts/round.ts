@@ -49,24 +49,19 @@ class Round {
   async take(changes: Change[]): Promise<void> {
     const { selector, destination, earliest } = this;
     const current = changes.filter((change) => this.isListed(change.row) && !isOwnRefusal(destination, change));
-    const sections = await selector.sectionsOf(current.map(({ row }) => row as AnyRow));
-    const matches = current.flatMap(({ id, row, before = {} }, place): Match[] => {
-      const own = sections[place] ?? [];
-      if (!row || own.length === 0) return [];
+    const wanted = await selector.wantedAmong(current.map(({ row }) => row as AnyRow));
+    const matches = current.flatMap(({ id, row, before = {} }): Match[] => {
+      const sections = row && wanted.get(row);
+      if (!sections) return [];
       const known = earliest.get(id);
       const values = known === undefined ? before : known && { ...before, ...known };
       earliest.set(id, values);
-      return [{ row, sections: own, earlier: values ? { ...row, ...values } : undefined }];
+      return [{ row, sections, earlier: values ? { ...row, ...values } : undefined }];
     });
     // A row that comes up again is judged afresh.
     for (const { id } of changes) this.items.delete(id);
-    for (const item of await itemsFor(
-      selector.scope,
-      destination,
-      this.links,
-      await this.newsAmong(await this.bestAmong(matches)),
-    ))
-      this.items.set(item.id, item);
+    const news = await this.newsAmong(await this.bestAmong(matches));
+    for (const item of await itemsFor(selector.scope, destination, this.links, news)) this.items.set(item.id, item);
   }
 
   /** False for a row that is gone, or has left its source. */
@@ -92,14 +87,13 @@ class Round {
     const { selector, destination } = this;
     const { toldAgain } = rulesOf(selector.scope);
     const earlierRows = matches.flatMap(({ earlier }) => (this.isListed(earlier) ? [earlier] : []));
-    const [earlierSections, told] = await Promise.all([
-      selector.sectionsOf(earlierRows),
+    const [wasUnder, told] = await Promise.all([
+      selector.wantedAmong(earlierRows),
       new Matches(selector.scope.store, destination.load).among(
         matches.map(({ row }) => String(row._id)),
         destination.load.cursor,
       ),
     ]);
-    const wasUnder = new Map(earlierRows.map((row, place) => [row, earlierSections[place]]));
     return matches.flatMap((match) => {
       const { row, earlier } = match;
       const reason = earlier && toldAgain?.(earlier, row);
