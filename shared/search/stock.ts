@@ -1,14 +1,11 @@
-import type { Document } from 'mongodb';
-import { batches } from '../base/lists.ts';
+import type { Document, FindCursor } from 'mongodb';
 import type { AnyRow } from '../model/change.ts';
 import type { KeptBeside, Store } from '../model/store.ts';
-import { IN_ONE_TRIP } from '../store/rows.ts';
+import { findInBatches, IN_ONE_TRIP } from '../store/rows.ts';
 import { rowsOf } from './any-rows.ts';
 import { cheapestBy, IN_STOCK, type Priced } from './cheapest.ts';
 import { type FieldFilters, passesField } from './filters.ts';
 import type { Money } from './money.ts';
-
-const IDS_IN_A_QUERY = 20_000;
 
 /** What a release shows of its cheapest offer in stock, if it has one. */
 function shownOf(cheapest: Priced | undefined, money: Money | undefined): AnyRow {
@@ -16,19 +13,18 @@ function shownOf(cheapest: Priced | undefined, money: Money | undefined): AnyRow
   return { available: Boolean(cheapest), price, currency, ...money?.convert({ price, currency }, ['price']) };
 }
 
-async function* offersInStock(store: Store, { collection, by }: KeptBeside, ids?: unknown[]): AsyncGenerator<AnyRow> {
-  const options = { projection: { [by]: 1, price: 1, currency: 1 }, batchSize: IN_ONE_TRIP, hint: { [by]: 1 } };
-  const conditions = ids ? [...batches(ids, IDS_IN_A_QUERY)].map(($in) => ({ $in })) : [{ $type: 'string' }];
-  for (const condition of conditions) yield* rowsOf(store, collection).find({ ...IN_STOCK, [by]: condition }, options);
-}
-
-function cheapestOf(
+/** The cheapest offer in stock of each of these releases or, without `ids`, of every release. */
+async function cheapestOf(
   store: Store,
-  beside: KeptBeside,
+  { collection, by }: KeptBeside,
   money: Money | undefined,
   ids?: unknown[],
 ): Promise<Map<string, Priced>> {
-  return cheapestBy(offersInStock(store, beside, ids), (offer) => String(offer[beside.by]), money);
+  const options = { projection: { [by]: 1, price: 1, currency: 1 }, batchSize: IN_ONE_TRIP, hint: { [by]: 1 } };
+  const linkedTo = (release: Document): FindCursor<AnyRow> =>
+    rowsOf(store, collection).find({ ...IN_STOCK, [by]: release }, options);
+  const offers = ids ? await findInBatches(ids, ($in) => linkedTo({ $in })) : linkedTo({ $type: 'string' });
+  return cheapestBy(offers, (offer) => String(offer[by]), money);
 }
 
 /** Releases with their stock and lowest price. These are never stored, since a new rate may change them. */

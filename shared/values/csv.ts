@@ -1,8 +1,13 @@
+/** A date or an id as its text, and any other object as JSON. */
+export function plainText(value: unknown): string {
+  const json: unknown = typeof value === 'string' ? value : JSON.parse(JSON.stringify(value));
+  return typeof json === 'string' ? json : JSON.stringify(json);
+}
+
 function cellText(value: unknown): string {
   if (value === null || value === undefined) return '';
   if (typeof value === 'number' || typeof value === 'boolean') return String(value);
-  const json: unknown = typeof value === 'string' ? value : JSON.parse(JSON.stringify(value));
-  const text = typeof json === 'string' ? json : JSON.stringify(json);
+  const text = plainText(value);
   // A spreadsheet would run text that starts like a formula. The apostrophe keeps it text.
   return /^(?:\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
 }

@@ -5,11 +5,11 @@ import { inEnglish } from '../../../shared/base/notices.ts';
 import { FEED_FORMATS, type FeedFormat, isXmlFeed, XML_FEEDS } from '../../../shared/model/feed.ts';
 import { LANGUAGES } from '../../../shared/model/message.ts';
 import type { Store } from '../../../shared/model/store.ts';
-import { exportFeed } from '../../../shared/operations/export/feed.ts';
 import { columnsFor } from '../../../shared/operations/export/found.ts';
 import { exportPart, PART_CURSOR } from '../../../shared/operations/export/parts.ts';
 import { searchScope } from '../../../shared/operations/search.ts';
-import { orderOfFeed } from '../../../shared/pipeline/feeds/feed.ts';
+import { feedOf, orderOfFeed } from '../../../shared/pipeline/feeds/feed.ts';
+import { writeFeed } from '../../../shared/pipeline/feeds/make.ts';
 import type { Search } from '../../../shared/search/search.ts';
 import { usualColumns } from '../../../shared/search/selected.ts';
 import { csvLine } from '../../../shared/values/csv.ts';
@@ -71,7 +71,7 @@ async function feedFile(store: Store, format: FeedFormat, asked: Asked): Promise
   const shop = { name: asked.shop_name, company: asked.shop_company, url: asked.shop_url };
   const blocks: Buffer[] = [];
   const settings = { format, shop, text, currency, language, columns };
-  const counts = await exportFeed(search, settings, (block) => blocks.push(block), BYTES_IN_A_FILE);
+  const counts = await writeFeed(await feedOf(search, settings), (block) => blocks.push(block), BYTES_IN_A_FILE);
   const reasons = counts.reasons.map(({ reason, count, examples }) => ({
     count,
     message: inEnglish(reason),

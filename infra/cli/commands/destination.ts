@@ -20,6 +20,8 @@ import { type DestinationView, destinationViews } from '../../../shared/operatio
 import { asText } from '../../../shared/pipeline/deliver/alerts/markup.ts';
 import { type DeliveryReport, deliver } from '../../../shared/pipeline/deliver/deliver.ts';
 import { dropUnusedFeedFiles } from '../../../shared/pipeline/deliver/publish/files.ts';
+import { openFeed } from '../../../shared/pipeline/feeds/feed.ts';
+import { writeFeed } from '../../../shared/pipeline/feeds/make.ts';
 import { readDestinationsFile } from '../../destinations-file.ts';
 import { LocalFeeds } from '../../local/feeds.ts';
 import { outsideWorld } from '../../local/outside.ts';
@@ -98,8 +100,8 @@ export async function newAddress(id: string, options: Options): Promise<void> {
 
 /** The whole file or, as JSON, its counts and first items. */
 async function printFeed(store: Store, destination: DestinationRow, { json }: Options): Promise<void> {
-  const feed = await previewFeed(store, destination, json ? {} : { take: write });
-  if (json) return print(JSON.stringify(feed));
+  if (json) return print(JSON.stringify(await previewFeed(store, destination)));
+  const feed = await writeFeed(await openFeed(store, destination), write);
   say(`Items: ${feed.items}. Nothing was published.`);
   sayFeedCounts(feed);
 }

@@ -5,10 +5,10 @@ import type { AnyRow } from '../../../shared/model/change.ts';
 import { type FeedFormat, isXmlFeed } from '../../../shared/model/feed.ts';
 import type { Language } from '../../../shared/model/message.ts';
 import { exportLines } from '../../../shared/operations/export/collection.ts';
-import { exportFeed } from '../../../shared/operations/export/feed.ts';
 import { columnsFor, foundLines } from '../../../shared/operations/export/found.ts';
 import { searchScope } from '../../../shared/operations/search.ts';
-import { orderOfFeed } from '../../../shared/pipeline/feeds/feed.ts';
+import { feedOf, orderOfFeed } from '../../../shared/pipeline/feeds/feed.ts';
+import { writeFeed } from '../../../shared/pipeline/feeds/make.ts';
 import { collectionCalled, searchableCollections } from '../../../shared/search/declared.ts';
 import { countFacets } from '../../../shared/search/facets.ts';
 import { refuseUnknownFields } from '../../../shared/search/fields.ts';
@@ -130,7 +130,7 @@ async function printFeed(scope: Scope, format: FeedFormat, options: ExportOption
   const shop = { name: options.shopName, company: options.shopCompany, url: options.shopUrl };
   const found = await completeSearch(scope, text, { ...options, sort });
   const settings = { format, shop, text, currency, language, columns: options.columns?.split(',') };
-  sayFeedCounts(await exportFeed(found, settings, write));
+  sayFeedCounts(await writeFeed(await feedOf(found, settings), write));
 }
 
 export async function exportCollection(name: string, options: ExportOptions): Promise<void> {

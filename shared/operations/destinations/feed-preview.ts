@@ -22,24 +22,19 @@ export interface FeedPreview extends FeedCounts {
 export interface PreviewOptions extends Patience {
   /** How many rows to look at. */
   most?: number;
-  /** Is given the file, a piece at a time. */
-  take?(piece: Buffer): Promise<void>;
 }
 
 /** What a feed would hold if it were published now. It need not have been saved. */
 export async function previewFeed(
   store: Store,
   destination: Destination,
-  { most = Infinity, take, ...patience }: PreviewOptions = {},
+  { most = Infinity, ...patience }: PreviewOptions = {},
 ): Promise<FeedPreview> {
   const feed = await openFeed(store, destination, patience);
   return withSpool(async (spool) => {
     const { counts, first, content } = await makeFeed(feed, spool, { most });
     let text = '';
-    for (const piece of content(new Date())) {
-      if (text.length < CHARACTERS_SHOWN) text += piece.toString();
-      await take?.(piece);
-    }
+    for (const piece of content(new Date())) if (text.length < CHARACTERS_SHOWN) text += piece.toString();
     const seen = counts.items + counts.left_out;
     const found = seen < most ? seen : await countRows(feed.search);
     return { ...counts, found, is_complete: found <= seen, first, text: text.slice(0, CHARACTERS_SHOWN) };

@@ -5,7 +5,7 @@ import { DAY } from '../../base/limits.ts';
 import { findIds } from '../../search/find.ts';
 import type { Search } from '../../search/search.ts';
 import { selectedBatches } from '../../search/selected.ts';
-import { flatCell } from '../../values/csv.ts';
+import { flatCell, plainText } from '../../values/csv.ts';
 import { cellsOf } from './found.ts';
 
 const LONGEST_CELL = 32_767;
@@ -20,8 +20,7 @@ function cellOf(value: unknown, column: string, zone: string): unknown {
     return { t: 'n', v: clock / DAY + DAYS_BEFORE_1970, z: 'yyyy-mm-dd hh:mm' };
   }
   if (value === null || typeof value === 'number' || typeof value === 'boolean') return value;
-  const json: unknown = typeof value === 'string' ? value : JSON.parse(JSON.stringify(value));
-  const text = typeof json === 'string' ? json : JSON.stringify(json);
+  const text = plainText(value);
   if (text.length <= LONGEST_CELL) return text;
   throw failure('cell_too_long', { field: column, most: LONGEST_CELL });
 }

@@ -1,9 +1,9 @@
-import { escapeUTF8 } from 'entities/escape';
 import { Parser } from 'htmlparser2';
 import { failure } from '../../base/errors.ts';
 import { groupBy } from '../../base/lists.ts';
 import { memorySpool } from '../../base/spool.ts';
 import { addressesOf, type Source } from '../../model/source.ts';
+import { attributes } from '../../pipeline/feeds/xml.ts';
 import { decode } from '../../read/formats/decode.ts';
 import { cleanText, decodeEntities } from '../../values/text.ts';
 
@@ -58,13 +58,15 @@ export function readOpml(bytes: Buffer): Subscription[] {
   return feeds;
 }
 
-function attribute(text: string): string {
-  return `"${escapeUTF8(cleanText(text))}"`;
+/** Readers differ in which of the two they show. */
+function named(name: string): { text: string; title: string } {
+  return { text: cleanText(name), title: cleanText(name) };
 }
 
 function outlineOf({ name, type, config }: Source): string {
-  const version = type === 'json' ? ' version="JSON"' : '';
-  return `<outline type="rss"${version} text=${attribute(name)} title=${attribute(name)} xmlUrl=${attribute(addressesOf(config)[0] ?? '')}/>`;
+  const version = type === 'json' ? 'JSON' : undefined;
+  const xmlUrl = cleanText(addressesOf(config)[0] ?? '');
+  return `<outline${attributes({ type: 'rss', version, ...named(name), xmlUrl })}/>`;
 }
 
 /** The news sources that a feed reader could subscribe to, with each category as a folder. */
@@ -75,7 +77,7 @@ export function writeOpml(sources: Source[]): string {
   const outlines = [...groupBy(feeds, ({ config }) => config.category)].flatMap(([category, members]) => {
     if (category === undefined) return members.map(outlineOf);
     const within = members.map((source) => `  ${outlineOf(source)}`);
-    return [`<outline text=${attribute(category)} title=${attribute(category)}>`, ...within, '</outline>'];
+    return [`<outline${attributes(named(category))}>`, ...within, '</outline>'];
   });
   return `<?xml version="1.0" encoding="UTF-8"?>
 <opml version="2.0">

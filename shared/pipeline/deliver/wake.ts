@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../base/errors.ts';
 import { SECOND } from '../../base/limits.ts';
 import type { DeliverEvent, WakeServices } from '../../model/services.ts';
@@ -23,10 +24,5 @@ export async function startDueDeliveries({ store, telemetry, startDelivery }: Wa
 
 /** The same, for a caller that must not be kept waiting. */
 export async function wakeDestinations(services: WakeServices): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  const patience = new Promise((resolve) => {
-    timer = setTimeout(resolve, LONGEST_WAIT);
-  });
-  await Promise.race([startDueDeliveries(services), patience]);
-  clearTimeout(timer);
+  await Promise.race([startDueDeliveries(services), sleep(LONGEST_WAIT, undefined, { ref: false })]);
 }

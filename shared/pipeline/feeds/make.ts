@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { failure } from '../../base/errors.ts';
-import type { Spool } from '../../base/spool.ts';
+import { type Spool, withSpool } from '../../base/spool.ts';
 import type { FeedCounts } from '../../model/publication.ts';
 import type { Feed } from './feed.ts';
 import type { FeedItem } from './item.ts';
@@ -53,4 +53,13 @@ export async function makeFeed(
       yield* spool.since(0).blocks();
     },
   };
+}
+
+/** Gives `write` the feed's file. Nothing is written until every row is read, so a failure leaves no half of a file. */
+export function writeFeed(feed: Feed, write: (bytes: Buffer) => unknown, mostBytes?: number): Promise<FeedCounts> {
+  return withSpool(async (spool) => {
+    const { counts, content } = await makeFeed(feed, spool, { mostBytes });
+    for (const block of content(new Date())) await write(block);
+    return counts;
+  });
 }
