@@ -1,4 +1,4 @@
-import { failure, problemFor, SECOND, SluiceError } from '../../portable.ts';
+import { failure, type Problem, problemFor, SECOND, SluiceError } from '../../portable.ts';
 import { accessToken, endSession, noteTokenAccepted, renew } from './session.ts';
 import type { Accepted, AnswerOf, Endpoint, Failure, InputOf, ItemOf, ListEndpoint, PageOf } from './types.ts';
 
@@ -152,6 +152,11 @@ export function announceChange(): void {
   dispatchEvent(new Event('sluice:changed'));
 }
 
+/** The network or the database is away, and asking again may succeed. */
+export function isPassing({ code }: Pick<Problem, 'code'>): boolean {
+  return code === 'HTTP_ERROR' || code === 'DATABASE_ERROR';
+}
+
 /** Asks until `isDone`. Until the work has started, the answer is 404. */
 export async function pollUntil<T>(
   ask: () => Promise<T>,
@@ -164,7 +169,7 @@ export async function pollUntil<T>(
     signal?.throwIfAborted();
     const answer = await ask().catch((error: SluiceError) => {
       // A moment without the network must not end the wait for a long import.
-      if (!['NOT_FOUND', 'HTTP_ERROR', 'DATABASE_ERROR'].includes(error.code)) throw error;
+      if (error.code !== 'NOT_FOUND' && !isPassing(error)) throw error;
     });
     if (answer && isDone(answer)) return answer;
     if (Date.now() - started > 60 * 60_000) throw failure('still_working');

@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Problem, problemOf } from '../../portable.ts';
-import { api, fetchPage, type Input, type WithoutUnknownKeys } from './api.ts';
+import { api, fetchPage, type Input, isPassing, type WithoutUnknownKeys } from './api.ts';
 import { hasExpired } from './session.ts';
 import type { AnswerOf, Endpoint, InputOf, ItemOf, ListEndpoint, PageOf } from './types.ts';
 
@@ -140,6 +140,15 @@ export function useRepeat(work: () => void, period: number): void {
     const timer = setInterval(() => document.hidden || hasExpired() || latest.current(), period);
     return () => clearInterval(timer);
   }, [period]);
+}
+
+/** Asks again a while after each answer, so that slow answers never overtake one another, and after a moment offline. */
+export function useReloadWhile(isUnsettled: boolean, { data, problem, reload }: Loaded<unknown>, pause: number): void {
+  useEffect(() => {
+    const isOffline = problem && isPassing(problem);
+    const timer = isUnsettled || isOffline ? setTimeout(reload, isOffline ? 5000 : pause) : undefined;
+    return () => clearTimeout(timer);
+  }, [data, problem, isUnsettled]);
 }
 
 /** The value once it has stopped changing, for what a person is still typing. */

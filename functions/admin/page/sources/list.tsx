@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { MINUTE, SECOND } from '../../portable.ts';
 import { language, t } from '../i18n/index.ts';
 import { announceChange } from '../lib/api.ts';
-import { useApi, useKeptScroll, useRepeat } from '../lib/hooks.ts';
+import { useApi, useKeptScroll, useReloadWhile, useRepeat } from '../lib/hooks.ts';
 import { closeOpened, currentRoute } from '../lib/route.ts';
 import { type SourceInfo, useSources } from '../lib/use-sources.ts';
 import { AddRatesButton } from '../money/add-rates.tsx';
@@ -16,7 +16,7 @@ import { linkToHistory } from './history.tsx';
 import { choicesIn, ListControls } from './list-controls.tsx';
 import { RemoveDialog, RemovedSources } from './remove.tsx';
 import { SourceRow } from './row.tsx';
-import { isGoing, useReloadWhile } from './run.tsx';
+import { isGoing } from './run.tsx';
 import { SelectedSources } from './selected.tsx';
 
 /** A run that was asked for takes a moment to be on record. */

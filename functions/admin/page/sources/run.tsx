@@ -1,7 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { api, path, pollUntil } from '../lib/api.ts';
-import type { Loaded } from '../lib/hooks.ts';
 import { linkTo } from '../lib/route.ts';
 import type { AnswerOf, BodyOf } from '../lib/types.ts';
 import { Figures } from '../ui/data.tsx';
@@ -29,17 +27,6 @@ export async function startRun(sourceId: string, asked: AskedRun = {}): Promise<
     () => api('GET /runs/:id', { id: run_id }),
     () => true,
   );
-}
-
-const PASSING = ['HTTP_ERROR', 'DATABASE_ERROR'];
-
-/** Asks again a while after each answer, so that slow answers never overtake one another, and after a moment offline. */
-export function useReloadWhile(isUnsettled: boolean, { data, problem, reload }: Loaded<unknown>, pause: number): void {
-  useEffect(() => {
-    const isOffline = problem && PASSING.includes(problem.code);
-    const timer = isUnsettled || isOffline ? setTimeout(reload, isOffline ? 5000 : pause) : undefined;
-    return () => clearTimeout(timer);
-  }, [data, problem, isUnsettled]);
 }
 
 export function RunFigures({ run }: { run: Omit<Run, 'read' | 'warnings' | 'notices' | 'undo_refusal'> }): JSX.Element {
