@@ -128,7 +128,9 @@ test('a record at a time agrees with parsing the whole document', () => {
   });
   return checkAsync(fc.array(content, { minLength: 1, maxLength: 5 }), async (contents) => {
     const xml = `<list>${contents.map((inner, id) => `<row id="${id}">${inner}</row>`).join('')}</list>`;
-    expect((await records(xml, { itemPath: 'list.row' })).map(({ data }) => data)).toEqual(whole.parse(xml).list.row);
+    // Rows within a row are refused, unless they are named as its field.
+    const settings = { itemPath: 'list.row', fields: ['row'] };
+    expect((await records(xml, settings)).map(({ data }) => data)).toEqual(whole.parse(xml).list.row);
   });
 });
 
