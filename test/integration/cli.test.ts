@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { cliWith, launch, SLUICE, useFolder } from '../support/cli.ts';
+import { cliWith, launch, NODE, SLUICE, useFolder } from '../support/cli.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { article, priceList, products, rss } from '../support/feeds.ts';
 import { useServer } from '../support/server.ts';
@@ -127,7 +127,7 @@ test('start runs its own mongod and schedules, shares them, leaves nothing behin
       config: { url: server.serve('/news', rss(article(1))) },
     },
   ]);
-  const { child, printed, done } = launch([process.execPath, SLUICE, 'start', '--port', '0', '--sources', sources], {
+  const { child, printed, done } = launch([NODE, SLUICE, 'start', '--port', '0', '--sources', sources], {
     env: own,
   });
   await printed(/Open http:\/\/127\.0\.0\.1:\d+\/#token=/);

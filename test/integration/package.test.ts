@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { launch, NODE_24, useFolder } from '../support/cli.ts';
+import { launch, NODE, NODE_24, useFolder } from '../support/cli.ts';
 import { storeForTest } from '../support/database.ts';
 import { products } from '../support/feeds.ts';
 import { NODE_FOR_CDK } from '../support/synth.ts';
@@ -47,33 +47,30 @@ beforeAll(async () => {
   await install('tarball', at(tarball));
 }, SLOW);
 
-test.each([process.execPath, NODE_24])(
-  'once installed, the CLI and its page work on %s without the CDK',
-  async (node) => {
-    const options = { cwd: at('tarball'), env: { MONGODB_URI: (await storeForTest()).uri } };
-    const sluice = (...args) => launch([node, at('tarball', 'node_modules/.bin/sluice'), ...args], options);
-    const [file, source] = [
-      folder.write('shop.json', products([1, 2])),
-      folder.write('source.yaml', '{id: shop, type: json}'),
-    ];
-    expect((await sluice('preview', file, '--json').done).rows).toHaveLength(2);
-    await sluice('source', 'add', source).done;
-    expect(await sluice('run', 'shop', '--file', file, '--json').done).toMatchObject({ code: 0, rows: [{ added: 2 }] });
+test.each([NODE, NODE_24])('once installed, the CLI and its page work on %s without the CDK', async (node) => {
+  const options = { cwd: at('tarball'), env: { MONGODB_URI: (await storeForTest()).uri } };
+  const sluice = (...args) => launch([node, at('tarball', 'node_modules/.bin/sluice'), ...args], options);
+  const [file, source] = [
+    folder.write('shop.json', products([1, 2])),
+    folder.write('source.yaml', '{id: shop, type: json}'),
+  ];
+  expect((await sluice('preview', file, '--json').done).rows).toHaveLength(2);
+  await sluice('source', 'add', source).done;
+  expect(await sluice('run', 'shop', '--file', file, '--json').done).toMatchObject({ code: 0, rows: [{ added: 2 }] });
 
-    const demo = sluice('demo', '--port', '0');
-    const [, origin, token] = await demo.printed(/Open (http:[^#]*)\/#token=(\S+)/);
-    const { items } = await (
-      await fetch(`${origin}/api/reviews`, { headers: { authorization: `Bearer ${token}` } })
-    ).json();
-    expect(items.map(({ conflict_type }) => conflict_type)).toEqual(
-      expect.arrayContaining(['exact_match', 'exact_synonym_match', 'find_in_synonym', 'similar_name']),
-    );
-    expect((await fetch(`${origin}/main.js`)).status).toBe(200);
-    demo.child.kill('SIGINT');
-    expect(await demo.done).toMatchObject({ code: 0, stdout: expect.stringContaining('Тенге укрепился') });
-    expect(existsSync(at('tarball', 'node_modules/aws-cdk-lib'))).toBe(false);
-  },
-);
+  const demo = sluice('demo', '--port', '0');
+  const [, origin, token] = await demo.printed(/Open (http:[^#]*)\/#token=(\S+)/);
+  const { items } = await (
+    await fetch(`${origin}/api/reviews`, { headers: { authorization: `Bearer ${token}` } })
+  ).json();
+  expect(items.map(({ conflict_type }) => conflict_type)).toEqual(
+    expect.arrayContaining(['exact_match', 'exact_synonym_match', 'find_in_synonym', 'similar_name']),
+  );
+  expect((await fetch(`${origin}/main.js`)).status).toBe(200);
+  demo.child.kill('SIGINT');
+  expect(await demo.done).toMatchObject({ code: 0, stdout: expect.stringContaining('Тенге укрепился') });
+  expect(existsSync(at('tarball', 'node_modules/aws-cdk-lib'))).toBe(false);
+});
 
 test("the construct type-checks and synthesizes in a team's own app, as the docs show it", async () => {
   const app = at('app');

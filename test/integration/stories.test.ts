@@ -7,7 +7,7 @@ import { sourceView } from '../../shared/operations/sources/view.ts';
 import { dueFollowers, followLog } from '../../shared/pipeline/follow-log.ts';
 import { readChanges } from '../../shared/store/follow.ts';
 import { joinStory, partFromStory } from '../../shared/targets/news/stories/stories.ts';
-import { cliWith, launch, SLUICE, useFolder } from '../support/cli.ts';
+import { cliWith, launch, NODE, SLUICE, useFolder } from '../support/cli.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { article, rss } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -158,9 +158,9 @@ test('subscriptions get their folders, names of their own and different minutes,
 test("the manual's program fills analytics, and goes on from where it stopped", async () => {
   const program = 'docs/examples/analyse.mjs';
   expect(readFileSync('docs/reading/news.md', 'utf8')).toContain(readFileSync(program, 'utf8'));
-  chmodSync(folder.write('npx', `#!/bin/sh\nshift\nexec "${process.execPath}" "${SLUICE}" "$@"`), 0o755);
+  chmodSync(folder.write('npx', `#!/bin/sh\nshift\nexec "${NODE}" "${SLUICE}" "$@"`), 0o755);
   const env = { MONGODB_URI: store.uri, PATH: `${folder.path}:${process.env.PATH}` };
-  const analyse = () => launch([process.execPath, program], { env }).done;
+  const analyse = () => launch([NODE, program], { env }).done;
   await pipeline.run(rss(early), 'a');
   await analyse();
   await store.market_items.updateOne({}, { $set: { 'analytics.tags': ['проверено'] } });

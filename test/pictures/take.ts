@@ -8,14 +8,14 @@ import { parseSourcesFile } from '../../shared/operations/sources/file.ts';
 import { useAdmin } from '../support/admin.ts';
 import { useBrowser } from '../support/browser.ts';
 import { useStore } from '../support/database.ts';
-import { installDebianPackage } from '../support/debian.ts';
+import { installDebianPackages } from '../support/debian.ts';
 import { startExample } from '../support/guides.ts';
 import { followShopGuide } from '../support/shop-guide.ts';
 
 const VIEWPORT = { width: 1280, height: 1400 };
 const MARGIN = 20;
 
-if (!findOnPath('pngquant')) await installDebianPackage('pngquant');
+if (!findOnPath('pngquant')) await installDebianPackages('pngquant');
 const open = await useBrowser();
 const resources = new Resources();
 afterAll(() => resources.close());

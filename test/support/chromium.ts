@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { findOnPath } from '../../infra/local/mongod/install.ts';
-import { attempt, installDebianPackage } from './debian.ts';
+import { attempt, installDebianPackages } from './debian.ts';
 
 /** It opens and drives a page on a third of the processor time that the whole browser needs. */
 const SHELL = 'chromium-headless-shell';
@@ -12,7 +12,7 @@ async function downloaded() {
 }
 
 async function installDebians() {
-  await installDebianPackage(SHELL);
+  await installDebianPackages(SHELL, 'fonts-liberation');
   return onPath();
 }
 

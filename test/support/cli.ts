@@ -6,6 +6,8 @@ import { join, resolve } from 'node:path';
 import { afterAll, expect, onTestFinished } from 'vitest';
 
 export const SLUICE = resolve('dist/cli/sluice.js');
+/** The machine's own Node, which users run commands with. `npm test` itself runs on Lambda's. */
+export const NODE = process.env.npm_node_execpath ?? process.execPath;
 export const NODE_24 = resolve('test/runtime/node_modules/node/bin/node');
 
 export function useFolder() {
@@ -56,4 +58,4 @@ export function launch([program, ...args], { env = {}, ...options } = {}) {
 export const cliWith =
   (env) =>
   (...args) =>
-    launch([process.execPath, SLUICE, ...args], { env }).done;
+    launch([NODE, SLUICE, ...args], { env }).done;

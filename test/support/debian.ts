@@ -11,11 +11,11 @@ export function attempt([program, ...args]) {
 }
 
 /** Only as root, or where sudo asks for no password. */
-export async function installDebianPackage(name) {
+export async function installDebianPackages(...names) {
   if (!findOnPath('apt-get')) return;
   const asRoot = process.getuid() === 0 ? [] : ['sudo', '--non-interactive'];
   const aptGet = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq'];
   // One list that cannot be updated need not stop the install.
   await attempt([...aptGet, 'update']);
-  await attempt([...aptGet, 'install', '--yes', name]);
+  await attempt([...aptGet, 'install', '--yes', '--no-install-recommends', ...names]);
 }

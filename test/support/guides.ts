@@ -2,7 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { escapeRegExp } from '../../shared/base/regexp.ts';
-import { launch, SLUICE } from './cli.ts';
+import { launch, NODE, SLUICE } from './cli.ts';
 
 export const textOfGuide = (guide) => readFileSync(`docs/guides/${guide}.md`, 'utf8');
 
@@ -19,7 +19,7 @@ const patternOf = (line) => new RegExp(`^${escapeRegExp(line).replace(/ +/g, ' +
 
 /** Starts one of the guides' servers on a free port, and gives its host. */
 export async function startExample(program, cwd) {
-  const server = launch([process.execPath, join(process.cwd(), 'docs/examples', program), '0'], { cwd });
+  const server = launch([NODE, join(process.cwd(), 'docs/examples', program), '0'], { cwd });
   return (await server.printed(/127\.0\.0\.1:\d+/))[0];
 }
 
@@ -40,7 +40,7 @@ export async function runCommandsOf(guide, { samples, cwd, uri, hosts }) {
   expect(commands.length).toBeGreaterThan(3);
   for (const { command, shown } of commands) {
     const script = `${command.replace(/^npx sluice/, '"$0" "$1"')} 2>&1`;
-    const { code, stdout } = await launch(['sh', '-c', script, process.execPath, SLUICE], { env, cwd }).done;
+    const { code, stdout } = await launch(['sh', '-c', script, NODE, SLUICE], { env, cwd }).done;
     expect(code, stdout).toBe(0);
     for (const line of shown) expect(stdout, command).toMatch(patternOf(line));
   }

@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { afterAll } from 'vitest';
 import { findOnPath } from '../../infra/local/mongod/install.ts';
-import { installDebianPackage } from './debian.ts';
+import { installDebianPackages } from './debian.ts';
 
 const run = promisify(execFile);
 const VERSION = '2.19';
@@ -46,7 +46,7 @@ async function openSearchHome() {
 }
 
 async function java() {
-  if (!findOnPath('java')) await installDebianPackage('default-jre-headless');
+  if (!findOnPath('java')) await installDebianPackages('default-jre-headless');
   if (!findOnPath('java')) throw new Error('Java could not be installed. Put version 17 or 21 on PATH.');
   return findOnPath('java');
 }

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launch } from './cli.ts';
+import { launch, NODE } from './cli.ts';
 
 const { context: projectContext } = JSON.parse(readFileSync('cdk.json', 'utf8'));
 
 /** The CDK's validator is WebAssembly, and optimising that takes longer than one synthesis. */
-export const NODE_FOR_CDK = [process.execPath, '--liftoff-only', '--max-semi-space-size=64'];
+export const NODE_FOR_CDK = [NODE, '--liftoff-only', '--max-semi-space-size=64'];
 
 /** Runs the app as `cdk synth` does, but with no credentials, no PATH and so no Docker. */
 export async function synth(folder, context = {}) {

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseSourcesFile } from '../../shared/operations/sources/file.ts';
 import { configSchema } from '../../shared/operations/sources/schema.ts';
-import { launch, SLUICE } from '../support/cli.ts';
+import { launch, NODE, SLUICE } from '../support/cli.ts';
 
 const INDEX = 'docs/README.md';
 const filesIn = (folder, pattern) =>
@@ -17,7 +17,7 @@ const everywhere = (pattern) =>
 
 // An example that names an address is not run, since no test may contact a host.
 test.each(everywhere(/^npx sluice (preview (?!\w+:).*)$/gm))('%s: sluice %s', async (_page, args) => {
-  const { code, stdout } = await launch(['sh', '-c', `"$0" "$1" ${args}`, process.execPath, SLUICE]).done;
+  const { code, stdout } = await launch(['sh', '-c', `"$0" "$1" ${args}`, NODE, SLUICE]).done;
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('title') });
 });
 

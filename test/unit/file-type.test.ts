@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { memorySpool } from '../../shared/base/spool.ts';
 import { typeOfFile } from '../../shared/read/file-type.ts';
-import { launch, SLUICE, useFolder } from '../support/cli.ts';
+import { launch, NODE, SLUICE, useFolder } from '../support/cli.ts';
 import { workbook, zip } from '../support/feeds.ts';
 import { useServer } from '../support/server.ts';
 
@@ -27,7 +27,7 @@ test('preview looks inside a .yml and a .zip, on disk and at an address', async 
   const feed = '<yml_catalog><offers><offer id="7"><name>A</name></offer></offers></yml_catalog>';
   const inputs = [folder.write('shop.yml', feed), server.serve('/list.zip', zip({ 'a.json': '[{"id": 7}]' }))];
   for (const input of inputs) {
-    const command = [process.execPath, SLUICE, 'preview', input, '--json'];
+    const command = [NODE, SLUICE, 'preview', input, '--json'];
     const { stdout } = await launch(command, { env: { SLUICE_ALLOW_HOSTS: server.host } }).done;
     expect(JSON.parse(stdout)).toMatchObject({ id: '7' });
   }

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { launch, SLUICE, useFolder } from '../support/cli.ts';
+import { launch, NODE, SLUICE, useFolder } from '../support/cli.ts';
 import { range, zip } from '../support/feeds.ts';
 import { failureOf } from '../support/read.ts';
 import { networkFor, useServer } from '../support/server.ts';
@@ -82,7 +82,7 @@ describe('under a 256 MB heap', () => {
     ]),
   ])('%s is refused by name', async (_name, prepare, refusal, config = {}) => {
     const command = [
-      process.execPath,
+      NODE,
       '--max-old-space-size=256',
       SLUICE,
       'preview',
