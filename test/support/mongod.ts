@@ -37,6 +37,8 @@ async function acknowledgeFromMemory(access) {
     const { config } = await admin.command({ replSetGetConfig: 1 });
     const next = { ...config, version: config.version + 1, writeConcernMajorityJournalDefault: false };
     await admin.command({ replSetReconfig: next });
+    // Until something is written, the change counts as unacknowledged, and the first test would wait up to 20 s for it.
+    await admin.command({ appendOplogNote: 1, data: { note: 'reconfigured' } });
   } finally {
     await client.close();
   }
