@@ -82,9 +82,9 @@ export function firstOf<T>(values: Iterable<T>, count: number): T[] {
   return first;
 }
 
-export function countOf(values: Iterable<unknown>): number {
+export function countOf<T>(values: Iterable<T>, test: (value: T) => boolean): number {
   let count = 0;
-  for (const _value of values) count++;
+  for (const value of values) if (test(value)) count++;
   return count;
 }
 

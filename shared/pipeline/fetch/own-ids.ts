@@ -1,4 +1,4 @@
-import { countOf, matching } from '../../base/lists.ts';
+import { countOf } from '../../base/lists.ts';
 import type { LedgerRow } from '../../model/rows/ledger.ts';
 import type { Planned } from './assign.ts';
 
@@ -6,7 +6,7 @@ const NEARLY_ALL = 0.9;
 
 function onlyNumbersRows(ids: string[]): boolean {
   const numbers = ids.map(Number);
-  const inTurn = countOf(matching(numbers.keys(), (at) => numbers[at] === (numbers[at - 1] ?? 0) + 1));
+  const inTurn = countOf(numbers.keys(), (at) => numbers[at] === (numbers[at - 1] ?? 0) + 1);
   return inTurn >= NEARLY_ALL * ids.length - Number(numbers[0] === 0);
 }
 
@@ -19,6 +19,6 @@ export function ownIdsLast(records: Planned[], freeRows: LedgerRow[]): boolean {
   const distinct = new Set(ids);
   if (ids.length === 0 || distinct.size < NEARLY_ALL * ids.length || onlyNumbersRows(ids)) return false;
   const known = records.filter(({ ownId, row }) => ownId && row?.own_id);
-  if (known.length > 0) return countOf(matching(known, ({ ownId, row }) => ownId === row?.own_id)) > known.length / 2;
+  if (known.length > 0) return countOf(known, ({ ownId, row }) => ownId === row?.own_id) > known.length / 2;
   return freeRows.some(({ own_id }) => own_id !== undefined && distinct.has(own_id));
 }

@@ -45,7 +45,7 @@ export function needsSending(record: Planned): boolean {
 
 /** The rows that no record of this fetch has. */
 function freeRows({ records }: Reading<Packed>, ledger: Ledger): LedgerRow[] {
-  if (countOf(matching(records, ({ row }) => row !== undefined)) === ledger.size) return [];
+  if (countOf(records, ({ row }) => row !== undefined) === ledger.size) return [];
   const paired = new Set(mapped(records, ({ row }) => row));
   return [...matching(ledger.values(), (row) => !paired.has(row))];
 }
@@ -77,7 +77,7 @@ async function planRemovals(
 ): Promise<Removals> {
   const unseen = freeRows(reading, ledger).filter((row) => mayGo(row) && !reading.otherKeys?.has(keyOf(row)));
   const unapplied = unseen.filter((row) => row.wanted === null && row.applied !== null);
-  const live = countOf(matching(ledger.values(), isLive));
+  const live = countOf(ledger.values(), isLive);
   const missing = unseen.filter((row) => row.wanted !== null);
   const again = reading.complete && missing.length > 0 ? await reading.readAgain?.() : undefined;
   if (!(again ?? reading).complete)
@@ -98,12 +98,8 @@ async function ledgerFor(store: Store, { mapping, records }: Reading<Packed>, ne
     records.map(({ key }) => key),
   );
   // A new record whose key is another's id needs a free number, and only the whole ledger shows which those are.
-  const taken = new Set(
-    mapped(
-      matching(ledger.values(), (row) => Boolean(row.key)),
-      ({ _id }) => _id,
-    ),
-  );
+  const taken = new Set<string>();
+  for (const { _id, key } of ledger.values()) if (key) taken.add(_id);
   return taken.size > 0 && records.some(({ key }) => taken.has(key)) ? readWholeLedger({ store }, mapping) : ledger;
 }
 
@@ -119,7 +115,7 @@ async function pairTheRest(
 ): Promise<((row: LedgerRow) => boolean) | undefined> {
   const { records, source, mapping, complete } = reading;
   const { likeness } = reading.target;
-  const countStrays = (): number => countOf(matching(records, ({ row }) => !row));
+  const countStrays = (): number => countOf(records, ({ row }) => !row);
   const strays = countStrays();
   if (strays === 0 || ledger.size === 0) return undefined;
 
