@@ -4,7 +4,7 @@ import { type FieldName, type FieldNames, findColumn, namesIn } from './records/
 import type { Settings } from './source.ts';
 
 /** Raise this when the same raw record would be stored differently: every source is then processed again. */
-export const NORMALISER_VERSION = 3;
+export const NORMALISER_VERSION = 4;
 
 /** All that upsert needs to know of a source. It travels in each chunk, so it says nothing of how to fetch. */
 export interface Mapping {

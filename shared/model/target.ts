@@ -22,8 +22,8 @@ export interface Identity {
   link?: string | undefined;
   /** The key to use instead while the link is this record's alone. */
   keyIfLinkIsOwn?: string | undefined;
-  /** Other signs by which the target may recognise the record. One that two records of a read share says nothing. */
-  clues?: () => Record<string, string | undefined>;
+  /** One for each of the target's `clueNames`. */
+  clues?: () => (string | undefined)[];
   /**
    * Without this, the last record with a key wins. With it, records with one key all stay unless they have an equal
    * `fingerprint`. `ownId` is the list's own id or code for the record, which helps it to find its stored row again.
@@ -69,6 +69,8 @@ export interface Target<Row extends object = object> {
   holdsSuspiciousRuns?: boolean;
   /** For a small target with rules of its own for that: why these changes are not ordinary, unless an edit accounts for them. */
   doubts?(changes: RowChange<Row>[], editedSettings: string[]): Notice[];
+  /** Other signs by which it may recognise a record. One that two records of a read share says nothing. */
+  clueNames?: string[];
   /** What it finds is remembered by the record's content, so it may depend on neither the record's place nor the time. */
   identify(fields: Fields, mapping: Mapping): Identity;
   /** Of a record that has been identified: whether it would be stored with nothing in it, or under a hash. */

@@ -101,7 +101,7 @@ export class Collector<Content> {
   /** Where the record is that a later one with the same key, or fingerprint, replaces. */
   private readonly positions = new Map<string, number>();
   private readonly links = new TraitColumn();
-  private readonly clues = new Map<string, TraitColumn>();
+  private readonly clues: { name: string; column: TraitColumn }[];
   private readonly keysIfLinkIsOwn: (string | undefined)[] = [];
   private readonly repeats: string[] = [];
   private readonly origins = new Map<string, Origin>();
@@ -117,6 +117,7 @@ export class Collector<Content> {
   constructor(private readonly options: CollectOptions<Content>) {
     this.idPrefix = ledgerIdPrefix(options.mapping);
     this.unmatched = mappedFields(options.mapping.settings);
+    this.clues = (options.target.clueNames ?? []).map((name) => ({ name, column: new TraitColumn() }));
   }
 
   async addPage({ feed, number, repeats }: Page): Promise<void> {
@@ -148,7 +149,7 @@ export class Collector<Content> {
     if (this.lacking.id > 0 && !prunes) warn(notice('changes_pile_up'));
     if (repeats.length > 0) warn(notice('repeats', { place: someOf(repeats, 5) }));
     this.settleLinks();
-    for (const [name, column] of this.clues) {
+    for (const { name, column } of this.clues) {
       for (const position of column.shared()) {
         const holder = records[position] as Collected<Content>;
         holder.sharedClues = [...(holder.sharedClues ?? []), name];
@@ -203,13 +204,9 @@ export class Collector<Content> {
     this.records[position] = { key, id: key, row: undefined, ownId, origin, place, sharedLink: false, content };
     this.keysIfLinkIsOwn[position] = keyIfLinkIsOwn;
     this.links.set(position, traits.link);
-    if (earlier !== undefined) for (const column of this.clues.values()) column.set(position, undefined);
-    for (const name in traits.clues) this.clueColumn(name).set(position, traits.clues[name]);
-  }
-
-  private clueColumn(name: string): TraitColumn {
-    if (!this.clues.has(name)) this.clues.set(name, new TraitColumn());
-    return this.clues.get(name) as TraitColumn;
+    this.clues.forEach(({ column }, index) => {
+      column.set(position, traits.clues?.[index]);
+    });
   }
 
   /** A link identifies a record only if no other has it, as its link or as its key. */

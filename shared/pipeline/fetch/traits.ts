@@ -6,16 +6,10 @@ export interface Traits {
   key: string;
   keyIfLinkIsOwn?: string | undefined;
   link?: number | undefined;
-  clues?: Record<string, number> | undefined;
+  clues?: (number | null)[] | undefined;
   ownId?: string | undefined;
   /** Set beside `ownId` where records with one key may yet be repeats. */
   fingerprint?: string | undefined;
-}
-
-function hashedClues(clues: Record<string, string | undefined>): Record<string, number> {
-  const hashed: Record<string, number> = {};
-  for (const name in clues) if (clues[name] !== undefined) hashed[name] = quickHash(clues[name]);
-  return hashed;
 }
 
 /** A short id stays as it is, so that row numbers can be recognised. */
@@ -28,7 +22,7 @@ export function traitsOf({ key, keyIfLinkIsOwn, link, clues, copy }: Identity): 
     key: shortHash(key),
     keyIfLinkIsOwn: keyIfLinkIsOwn ? shortHash(keyIfLinkIsOwn) : undefined,
     link: link === undefined ? undefined : quickHash(link),
-    clues: clues && hashedClues(clues()),
+    clues: clues?.().map((clue) => (clue === undefined ? null : quickHash(clue))),
     ownId: copy && shortened(copy.ownId ?? ''),
     fingerprint: copy?.fingerprint === undefined ? undefined : shortHash(key, copy.fingerprint),
   };
@@ -38,7 +32,7 @@ export function traitsOf({ key, keyIfLinkIsOwn, link, clues, copy }: Identity): 
 export class TraitColumn {
   private readonly values: number[] = [];
 
-  set(position: number, value: number | undefined): void {
+  set(position: number, value: number | null | undefined): void {
     while (this.values.length < position) this.values.push(Number.NaN);
     this.values[position] = value ?? Number.NaN;
   }

@@ -37,6 +37,9 @@ export function articleKey(ownLink: string | undefined, title: string): string {
   return keyOf(ownLink && withoutTracking(ownLink), title.normalize());
 }
 
+/** In the order in which `identifyArticle` gives them: the guid alone, the guid with the title, and the date with the title. */
+export const ARTICLE_CLUES = ['id', 'guid', 'date'];
+
 export function identifyArticle(fields: Fields): Identity {
   const url = fields.url();
   const link = url && withoutTracking(url);
@@ -45,7 +48,7 @@ export function identifyArticle(fields: Fields): Identity {
     const guid = fields.id();
     // Whole seconds are small integers, which turn into text faster than milliseconds.
     const seconds = (fields.publishedAt()?.getTime() ?? Number.NaN) / SECOND;
-    return { id: guid, guid: guid && `${guid}::${title}`, date: `${seconds}::${title}` };
+    return [guid, guid && `${guid}::${title}`, `${seconds}::${title}`];
   };
   return { key: keyOf(link, title), link, clues };
 }

@@ -1,6 +1,6 @@
 import type { Target } from '../../model/target.ts';
 import { usualColumns, usualHints } from '../usual-columns.ts';
-import { draftArticle, type IncomingArticle, identifyArticle, normaliseArticle } from './article.ts';
+import { ARTICLE_CLUES, draftArticle, type IncomingArticle, identifyArticle, normaliseArticle } from './article.ts';
 import { saveLatestArticles } from './quiet.ts';
 import type { MarketItem } from './rows.ts';
 
@@ -16,6 +16,7 @@ export const target: Target<IncomingArticle> = {
     },
   },
   wantsLatestOnly: true,
+  clueNames: ARTICLE_CLUES,
   identify: identifyArticle,
   draft: draftArticle,
   normalise: normaliseArticle,
