@@ -152,6 +152,13 @@ test("null answers a question about the source's own columns, and the partner's 
   expect(unpriced).toMatchObject({ price: null, quantity: 3 });
 });
 
+test("a partner's count of 0 holds, although the source's own file tracks no stock", async () => {
+  const products = 'Артикул;Название;Цена;Inventory Tracker;Inventory Qty\nA-1;Фен;90;;0';
+  const stock = joining(JSON.stringify([{ Код: 'A-1', quantity: 0 }]), {}, '/stock.json');
+  const [row] = await rowsOf(products, 'csv', { ...stock, quantityField: 'stock.quantity' }, 'offers', outside);
+  expect(row).toMatchObject({ quantity: 0, available: false });
+});
+
 test("a partner's price has its own file's currency, and its count its own tracking", async () => {
   const items = [{ Код: 'A-1', price: 90, quantity: 0, manage_stock: false }];
   const config = joining(JSON.stringify({ currency: 'KZT', items }), {}, '/stock.json');

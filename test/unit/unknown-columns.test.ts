@@ -181,6 +181,13 @@ test.each([
   ]);
 });
 
+test.each([
+  ['Title;Price;Inventory Tracker;Inventory Qty | Ash;5;;0 | Elm;9;shopify;4', 'Inventory Qty', true],
+  ['Title;Price;Inventory Tracker;Inventory Qty;Остаток | Ash;5;;0;0 | Elm;9;shopify;4;2', 'Остаток', false],
+])('a tracker speaks only of the shop’s own count: %s', async (list, quantityField, available) => {
+  expect((await rowsOf(csv(list), 'csv', { quantityField }, 'offers'))[0]).toMatchObject({ available });
+});
+
 test.each(['URL изображения 1', 'Ссылки на фото', 'Ссылка на обложку', 'Photo URL 1', 'Picture1', 'Image Src'])(
   '%s heads the picture',
   async (header) => {

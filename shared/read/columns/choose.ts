@@ -60,7 +60,7 @@ class Chooser {
 
     const [usualId] = settings.idField === undefined ? this.usual('id') : [];
     const ownId = settings.idField === undefined ? (usualId ?? chooseOwnId(this.all, needs.areOffers)) : undefined;
-    const tracking = this.columnsOf('quantity').length > 0 && this.free.find(({ meaning }) => meaning.isTracking);
+    const tracking = this.trackingColumn();
     const supporting: ChosenColumns = {
       ...(ownId && { ownId: ownId.name }),
       ...(tracking && { tracking: tracking.name }),
@@ -86,6 +86,16 @@ class Chooser {
         [...this.decided].find(([role, { question }]) => question && !isComputedAfresh(role, settings))?.[1].question ??
         (usualId && !settings.compute?.id ? doubtAboutId(usualId, this.all) : undefined),
     };
+  }
+
+  /** Whether a shop tracks stock says something only of its own counts, not of a warehouse's that `quantityField` names. */
+  private trackingColumn(): Candidate | undefined {
+    const tracking = this.free.find(({ meaning }) => meaning.isTracking);
+    const counts = this.columnsOf('quantity');
+    if (!tracking || counts.length === 0) return undefined;
+    if (this.settings.quantityField === undefined) return tracking;
+    const unaided = chooseQuantity(this.all);
+    return !unaided.question && counts.every((count) => unaided.columns.includes(count)) ? tracking : undefined;
   }
 
   /** Sluice does not divide such a price itself, since an expression that does so too would make it a hundred times too low. */
