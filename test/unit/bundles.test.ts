@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { NODE_24 } from '../support/cli.ts';
 
-const NODE = 'test/runtime/node_modules/node/bin/node';
 const ENVIRONMENT = {
   SLUICE_STAGE: 'test',
   SLUICE_QUEUE_URL: 'http://127.0.0.1:9/',
@@ -46,7 +46,7 @@ describe.each(['fetch', 'upsert'])('a cold start of %s', (name) => {
 
   test('does not make Node load undici', () => {
     const script = `await import(${JSON.stringify(`${folder}/index.mjs`)}); console.log(process.moduleLoadList.join());`;
-    const loaded = execFileSync(NODE, ['--input-type=module', '--eval', script], {
+    const loaded = execFileSync(NODE_24, ['--input-type=module', '--eval', script], {
       env: ENVIRONMENT,
       encoding: 'utf8',
     });
@@ -65,7 +65,7 @@ function loadedBy(...command) {
   const listModules = `import { registerHooks } from 'node:module';
     registerHooks({ load: (url, context, next) => (console.error(url), next(url, context)) });`;
   const args = ['--import', `data:text/javascript,${encodeURIComponent(listModules)}`, 'dist/cli/sluice.js'];
-  const { stdout, stderr } = spawnSync(NODE, [...args, ...command], { encoding: 'utf8' });
+  const { stdout, stderr } = spawnSync(NODE_24, [...args, ...command], { encoding: 'utf8' });
   const files = stderr.match(/^file:.*/gm).map((url) => readFileSync(new URL(url), 'utf8'));
   return { files, parts: partsIn(files), printed: stdout + stderr };
 }
