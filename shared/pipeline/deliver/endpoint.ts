@@ -1,6 +1,5 @@
 import { request as httpRequest, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { failure, messageOf, problemFor, SluiceError } from '../../base/errors.ts';
 import { MEGABYTE, SECOND } from '../../base/limits.ts';
 import { memorySpool } from '../../base/spool.ts';
@@ -9,12 +8,10 @@ import type { Network } from '../../model/services.ts';
 import { guardedLookup } from '../../read/net/address.ts';
 import type { Credentials } from '../../read/net/credentials.ts';
 import { HttpError, retryAfter } from '../../read/net/get.ts';
-import { isTransient } from '../../read/net/retry.ts';
+import { withRetries } from '../../read/net/retry.ts';
 
 export const TIMEOUT = 30 * SECOND;
 const LONGEST_ANSWER = 10 * MEGABYTE;
-const ATTEMPTS = 3;
-const LONGEST_PAUSE = 10 * SECOND;
 
 export interface Request {
   method: 'GET' | 'POST' | 'PUT';
@@ -47,27 +44,14 @@ export class Endpoint {
     private readonly url: string,
     private readonly network: Network,
     private readonly access: Access,
-    private readonly stopped: AbortSignal,
+    readonly stopped: AbortSignal,
   ) {
     this.origin = new URL(url).origin;
   }
 
   /** Rides out a hiccup. Anything longer is left to the destination's back-off. */
-  async call(request: Request): Promise<string> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.callOnce(request);
-      } catch (error) {
-        await this.pauseOrThrow(error, attempt);
-      }
-    }
-  }
-
-  async pauseOrThrow(error: unknown, attempt: number): Promise<void> {
-    if (!isTransient(error) || attempt >= ATTEMPTS) throw error;
-    const pause = error.retryAfterMs ?? attempt * 250 * (1 + Math.random());
-    if (pause > LONGEST_PAUSE) throw error;
-    await sleep(pause, undefined, { signal: this.stopped });
+  call(request: Request): Promise<string> {
+    return withRetries(() => this.callOnce(request), { signal: this.stopped });
   }
 
   errorFor(status: number, cause: string | undefined, retryAfterMs?: number): HttpError {

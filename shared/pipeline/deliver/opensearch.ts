@@ -4,6 +4,7 @@ import { jsonIn } from '../../base/json.ts';
 import { addressOf, type Destination, indexOf, type Load, subscriptionOf } from '../../model/destination.ts';
 import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
+import { pauseOrThrow } from '../../read/net/retry.ts';
 import { idsSpelt, rowsOf } from '../../search/any-rows.ts';
 import type { Change } from '../../store/follow.ts';
 import { filterFor } from '../../store/selection.ts';
@@ -127,7 +128,7 @@ class SearchIndex implements Receiver {
         }
       }
       fruitless = again.length < waiting.length ? 0 : fruitless + 1;
-      if (trouble) await this.endpoint.pauseOrThrow(trouble, Math.max(fruitless, 1));
+      if (trouble) await pauseOrThrow(trouble, Math.max(fruitless, 1), { signal: this.endpoint.stopped });
       waiting = again;
     }
     return refusals;

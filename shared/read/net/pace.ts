@@ -21,7 +21,7 @@ export class Pace {
     const early = this.askedAt + this.interval - Date.now();
     if (early > 0) await sleep(early);
     const isRetried = (error: unknown): error is HttpError => isTransient(error) && error.status !== 429;
-    const answer = await withRetries(() => this.getWhenAllowed(address, options), MINUTE, isRetried);
+    const answer = await withRetries(() => this.getWhenAllowed(address, options), { longestWait: MINUTE, isRetried });
     this.answered++;
     return answer;
   }

@@ -11,26 +11,37 @@ export function isTransient(error: unknown): error is HttpError {
   );
 }
 
-/** Tries again after a short failure. One that asks for more than `longestWait` is left to the next run. */
-export async function withRetries(
-  ask: () => Promise<Answer>,
-  longestWait: number,
-  isRetried: typeof isTransient,
-): Promise<Answer> {
+interface RetryOptions {
+  longestWait?: number;
+  isRetried?: typeof isTransient;
+  signal?: AbortSignal;
+}
+
+/** Waits before the next attempt, or throws the error. One that asks for more than `longestWait` is left to a later run. */
+export async function pauseOrThrow(
+  error: unknown,
+  attempt: number,
+  { longestWait = LONGEST_WAIT_IN_A_RUN, isRetried = isTransient, signal }: RetryOptions,
+): Promise<void> {
+  if (!isRetried(error) || attempt >= ATTEMPTS) throw error;
+  const wait = error.retryAfterMs ?? attempt * 500 * (1 + Math.random());
+  if (wait > longestWait) throw error;
+  await sleep(wait, undefined, { signal });
+}
+
+/** Tries a request to a feed or a destination again after a short failure. */
+export async function withRetries<Result>(ask: () => Promise<Result>, options: RetryOptions = {}): Promise<Result> {
   for (let attempt = 1; ; attempt++) {
     try {
       return await ask();
     } catch (error) {
-      if (!isRetried(error) || attempt === ATTEMPTS) throw error;
-      const wait = error.retryAfterMs ?? attempt * 500 * (1 + Math.random());
-      if (wait > longestWait) throw error;
-      await sleep(wait);
+      await pauseOrThrow(error, attempt, options);
     }
   }
 }
 
 export function getWithRetries(address: string, options: GetOptions): Promise<Answer> {
-  return withRetries(() => get(address, options), LONGEST_WAIT_IN_A_RUN, isTransient);
+  return withRetries(() => get(address, options));
 }
 
 /** How long scheduled runs leave a failing source alone. The cap is low because old news drops out of a feed. */
