@@ -2,7 +2,6 @@ import * as z from 'zod';
 import type { Store } from '../../../shared/model/store.ts';
 import { getOffer } from '../../../shared/targets/catalogue/edits/offers.ts';
 import { ENTITY_KINDS, type HistoryRow, type OfferRow } from '../../../shared/targets/catalogue/rows.ts';
-
 import type { Converter, Listed } from './prices.ts';
 import { converterTo, IN_CURRENCY } from './prices.ts';
 import { route, type WithId, withId } from './route.ts';

@@ -76,10 +76,9 @@ export const tidyRoutes = [
     summary: 'What rests on a name or release: its offers, releases and sellers, and why it cannot be removed, if so',
     async handle({ services: { store }, id }) {
       const [row] = await readNames({ store }, [id]);
-      const usage = await usageOf(store, id);
-      if (!row || !usage) throw failure('no_such_name', { id });
+      if (!row) throw failure('no_such_name', { id });
       const refusal = await whyNotRemovable({ store }, knownName(row));
-      return { ...usage, removal_refusal: refusal ? problemOf(refusal) : null };
+      return { ...(await usageOf(store, row)), removal_refusal: refusal ? problemOf(refusal) : null };
     },
   }),
   route('GET /names/:id/offers', {

@@ -44,7 +44,6 @@ export function ChangeDialog({ title, submit, outcome, send, onClose, children }
         <div class="stack">
           <p role="status">{outcome}</p>
           <p class="muted">{t('It can also be undone later, under “Review”.')}</p>
-
           <div class="row">
             <button type="button" class="primary" onClick={() => onClose(change)}>
               {t('Done')}

@@ -29,11 +29,11 @@ function isAboutToRun({ next_run_at, updated_at }: SourceInfo): boolean {
 export function SourceList(): JSX.Element {
   const sources = useSources();
   const removed = useApi('GET /removed-sources', {});
-  const choices = choicesIn(currentRoute().query);
+  const { query } = currentRoute();
+  const choices = choicesIn(query);
   const shown = findSources(sources.items, choices, language);
   const [open, setOpen] = useState<{ source?: SourceInfo; removing?: boolean }>();
-
-  const mended = sources.items.find(({ id }) => id === currentRoute().query.get('mapping'));
+  const mended = sources.items.find(({ id }) => id === query.get('mapping'));
   const [selectedIds, setSelectedIds] = useState<string[]>([]);
   // One that a search hides is not acted on.
   const selected = shown.filter(({ id }) => selectedIds.includes(id));

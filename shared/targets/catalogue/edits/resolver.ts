@@ -9,6 +9,7 @@ import { isOpen, namesakesOf } from '../derive/links.ts';
 import { under } from '../facts/topics.ts';
 import type { NameFact } from '../facts/types.ts';
 import type { NameKind } from '../names/matcher.ts';
+import { readNames } from '../names/rows.ts';
 import { usageOf } from '../names/usage.ts';
 import { openCatalogue, type StoredCatalogue } from '../store/catalogue.ts';
 import { relinkLater, relinkOutdated } from '../store/relink.ts';
@@ -109,5 +110,8 @@ export const resolver: Resolver = {
       .toArray();
     return { count: await store.offers.countDocuments({ review_ids: _id }), rows, columns };
   },
-  describeCandidate: usageOf,
+  async describeCandidate(store, id) {
+    const [row] = await readNames({ store }, [id]);
+    return row && usageOf(store, row);
+  },
 };

@@ -2,16 +2,15 @@ import type { Usage } from '../../../model/resolver.ts';
 import type { Store } from '../../../model/store.ts';
 import { printedBarcode } from '../offers/codes.ts';
 import { offersRestingOn } from '../store/relink.ts';
-import { isItem, readNames } from './rows.ts';
+import { isItem, type NamedRow } from './rows.ts';
 
 const SHOWN = 5;
 /** A seller or a style may have very many offers, and a few of them say enough. */
 const SAMPLED = 1000;
 
 /** What tells a stored name from its namesake: its releases, and who sells them. */
-export async function usageOf(store: Store, id: string): Promise<Usage | undefined> {
-  const [row] = await readNames({ store }, [id]);
-  if (!row) return undefined;
+export async function usageOf(store: Store, row: NamedRow): Promise<Usage> {
+  const id = row._id;
   const projection = { item_id: 1, seller: 1 };
   const offers = await store.offers.find(offersRestingOn([id]), { projection, limit: SAMPLED }).toArray();
   const sold = { _id: { $in: offers.flatMap(({ item_id }) => item_id ?? []) } };
