@@ -1,3 +1,4 @@
+import { Binary } from 'mongodb';
 import { beforeEach, expect, test } from 'vitest';
 import { undoRun } from '../../shared/operations/changes/undo.ts';
 import { migrateFromFormat2 } from '../../shared/operations/format-2.ts';
@@ -29,14 +30,22 @@ beforeEach(() => {
   pipeline = pipelineOn(store, server);
 });
 
-async function leakingCollections() {
-  const leaking = [];
+/** Binary values are searched as bytes. JSON gives them in base64, which hides a secret and may spell a trace by chance. */
+function asBytes(key, value) {
+  return this[key] instanceof Binary ? Buffer.from(this[key].value()).toString('latin1') : value;
+}
+
+/** For each collection that has a trace, the text around it. */
+async function leaks() {
+  const found = {};
   for (const { name } of await store.db.listCollections().toArray()) {
     const rows = await store.db.collection(name).find().toArray();
-    const unpacked = name === 'changes' ? rows.map(({ changes }) => unpackChanges(changes)) : [];
-    if (TRACES.test(JSON.stringify([rows, unpacked]))) leaking.push(name);
+    const unpacked = name === 'changes' ? rows.map((row) => ({ ...row, changes: unpackChanges(row.changes) })) : rows;
+    const text = JSON.stringify(unpacked, asBytes);
+    const at = text.search(TRACES);
+    if (at >= 0) found[name] = text.slice(Math.max(0, at - 200), at + 100);
   }
-  return leaking.sort();
+  return found;
 }
 
 function serveDocuments(...more) {
@@ -92,7 +101,7 @@ test('the cleaning goes on from where its time ran out', async () => {
   await migrateFromFormat2(store);
   expect(await carryOnRedaction(pipeline.services, 0)).toBe(false);
   expect(await carryOnRedaction(pipeline.services, 0)).toBe(true);
-  expect(await leakingCollections()).toEqual([]);
+  expect(await leaks()).toEqual({});
 });
 
 test('no value of a secret reaches a collection, a message, a log or a destination', async () => {
@@ -113,7 +122,7 @@ test('no value of a secret reaches a collection, a message, a log or a destinati
   expect(await sizes()).toEqual([3, 2, 2, 1]);
   expect(outage.error.message).toContain('shop sent REDACTED_key and REDACTED_password');
   expect((await store.market_items.findOne({ title: 'Новость 1' })).raw_text).toContain('shop sent REDACTED_key');
-  expect(await leakingCollections()).toEqual([]);
+  expect(await leaks()).toEqual({});
   const { logs, digests, messages } = pipeline;
   expect(JSON.stringify([logs, digests, messages, hook.requests])).not.toMatch(TRACES);
 });
@@ -131,7 +140,7 @@ test('what format 2 stored is cleaned, followers are told, and no row is doubled
   serveDocuments(late);
   const inFlight = await pipeline.hold(undefined, 'documents');
   await removeSource(pipeline.services, 'offers');
-  expect(await leakingCollections()).toEqual(
+  expect(Object.keys(await leaks())).toEqual(
     expect.arrayContaining(['changes', 'chunks', 'documents', 'market_items', 'review_queue', 'runs', 'sources']),
   );
 
@@ -141,7 +150,7 @@ test('what format 2 stored is cleaned, followers are told, and no row is doubled
   expect(await pipeline.deliver(inFlight)).toEqual([]);
   await pipeline.sweep();
   await pipeline.deliver();
-  expect(await leakingCollections()).toEqual([]);
+  expect(await leaks()).toEqual({});
   await reader.expectExactCopy();
   expect(await sizes()).toEqual([4, 2, 2, 1]);
 
@@ -159,5 +168,5 @@ test('rows that were only cleaned go with the undo of their run', async () => {
   await migrateFromFormat2(store);
   await pipeline.sweep();
   expect((await undoRun(pipeline.services, run._id, 'ann')).undo).toMatchObject({ deleted: 2, kept: [] });
-  expect(await leakingCollections()).toEqual([]);
+  expect(await leaks()).toEqual({});
 });
