@@ -39,8 +39,6 @@ export interface Question {
   candidates: { value: string | number | (string | null)[] | null; label: string; samples: string[] }[];
   /** Its one candidate is the price, but seems to count cents or kopecks. */
   isOfScale?: true;
-  /** A candidate has several values in one record, of which only the first would be read. */
-  isOfLists?: boolean;
 }
 
 export interface Problem {

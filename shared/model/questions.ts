@@ -22,8 +22,8 @@ export function samplesOf(columns: Iterable<string>[], joiner = ', '): string[] 
   return firstOf(filled, SAMPLES).map((cells) => cells.map((cell) => cell?.slice(0, 80) || '–').join(joiner));
 }
 
-/** `where` is the subject of the sentence, such as "The file". */
-export function askWhichColumn(question: Question, where: Notice): SluiceError {
+/** `where` is the subject of the sentence, such as "The file". `hasLists`: a candidate has several values in one record. */
+export function askWhichColumn(question: Question, where: Notice, hasLists: boolean = false): SluiceError {
   const { setting, candidates } = question;
   const columns = candidates.filter((candidate) => !isNoneOfThese(candidate));
   const none = candidates.find(isNoneOfThese);
@@ -34,9 +34,7 @@ export function askWhichColumn(question: Question, where: Notice): SluiceError {
   const params = {
     where,
     setting,
-    candidates: question.isOfLists
-      ? notice('first_variant_only', { candidates: someOf(described) })
-      : someOf(described),
+    candidates: hasLists ? notice('first_variant_only', { candidates: someOf(described) }) : someOf(described),
     values: someOf(columns.map(({ value }) => JSON.stringify(value))),
   };
   if (question.isOfScale) return failure('price_in_cents', params);

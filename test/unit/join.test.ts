@@ -165,3 +165,30 @@ test("a partner's price has its own file's currency, and its count its own track
   const [row] = await rowsOf(PRODUCTS, 'csv', config, 'offers', outside);
   expect(row).toMatchObject({ price: 90, currency: 'KZT', quantity: null, available: true });
 });
+
+describe('a joined price in parts of its currency', () => {
+  const MOYSKLAD = { meta: { href: 'https://api.moysklad.ru/api/remap/1.2/entity/product/1' } };
+  test.each([
+    ['json', JSON.stringify([{ Код: 'A-1', price_cents: 2050 }]), 'price_cents'],
+    ['json', JSON.stringify([{ Код: 'A-1', price: { amount: 2050, divisor: 100 } }]), 'price.amount'],
+    ['json', JSON.stringify([{ Код: 'A-1', salePriceU: 2050 }]), 'salePriceU'],
+    ['json', JSON.stringify([{ ...MOYSKLAD, Код: 'A-1', salePrices: [{ value: 2050 }] }]), 'salePrices.value'],
+    ['csv', 'Код;Цена, коп.\nA-1;2050', 'Цена, коп.'],
+  ])('is not read until it is named: %s %s', async (type, file, priceField) => {
+    const first = async (config) => (await rowsOf(PRODUCTS, 'csv', config, 'offers', outside))[0];
+    const { rows, warnings } = await read(PRODUCTS, 'csv', joining(file, { type }), 'offers', outside);
+    expect(rows[0].price).toBeNull();
+    expect(warnings.join()).toContain(`"stock.${priceField}" seems to count cents`);
+    const named = { ...joining(file, { type }), priceField: `stock.${priceField}` };
+    expect(await first(named)).toMatchObject({ price: 2050 });
+    expect(await first({ ...named, compute: { price: 'price / 100' } })).toMatchObject({ price: 20.5 });
+  });
+});
+
+test('a joined file that leaves both its price and its stock open gives neither', async () => {
+  const file = 'Код;Цена опт;Цена розница;Остаток;Остаток\nA-1;70;90;2;5\nA-2;60;80;0;1\n';
+  const { rows, warnings } = await read(PRODUCTS, 'csv', joining(file), 'documents', outside);
+  expect(rows[0].price ?? null).toBeNull();
+  expect(rows[0].quantity ?? null).toBeNull();
+  expect(warnings.filter((warning) => warning.includes('no column of it was taken'))).toHaveLength(2);
+});

@@ -1,4 +1,3 @@
-import type { Question } from '../../base/errors.ts';
 import { columnsComputedFrom, isComputedAfresh } from '../../model/computing.ts';
 import type { Choice, TableColumn } from '../../model/format.ts';
 import { columnsNamedBy } from '../../model/mapping.ts';
@@ -6,10 +5,11 @@ import { isJoinedPath } from '../../model/records/joined.ts';
 import { type FieldNames, findColumn, namesIn } from '../../model/records/pick.ts';
 import type { ChosenColumns } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
-import { amountOf, ask, besideTheTable, Candidate, type Decision, settingValue } from './evidence.ts';
-import { namesMinorUnit, namesScaleOf, SUMMARY_RANK, type TextRole } from './headers.ts';
+import { besideTheTable, Candidate, type Decision, settingValue } from './evidence.ts';
+import { SUMMARY_RANK, type TextRole } from './headers.ts';
 import { chooseOwnId, doubtAboutId } from './own-id.ts';
 import { choosePrice, saleColumns } from './price.ts';
+import { doubtAboutScale } from './scale.ts';
 import { chooseQuantity, chooseStatuses } from './stock.ts';
 import { LAST_RESORT, textRank, titleQuestion } from './text-rank.ts';
 import { findCurrencies, findTitle, missingArtist, missingPrice, missingStatus, missingStock } from './unread.ts';
@@ -22,8 +22,6 @@ export interface Needs {
   roles: Role[];
   /** Each record is for sale, and is one of possibly several copies. Otherwise a table may be about anything. */
   areOffers: boolean;
-  /** The prices are known to count parts of their currency, whatever their headers say. */
-  isInKopecks?: boolean;
   /** By role: the names that need no evidence. */
   usualNames?: Partial<Record<Role | 'id', string[]>>;
   /** By role: a test of values that are telling enough under any header. */
@@ -82,7 +80,6 @@ class Chooser {
         ...supporting,
       },
       question:
-        this.doubtAboutScale() ??
         [...this.decided].find(([role, { question }]) => question && !isComputedAfresh(role, settings))?.[1].question ??
         (usualId && !settings.compute?.id ? doubtAboutId(usualId, this.all) : undefined),
     };
@@ -96,20 +93,6 @@ class Chooser {
     if (this.settings.quantityField === undefined) return tracking;
     const unaided = chooseQuantity(this.all);
     return !unaided.question && counts.every((count) => unaided.columns.includes(count)) ? tracking : undefined;
-  }
-
-  /** Sluice does not divide such a price itself, since an expression that does so too would make it a hundred times too low. */
-  private doubtAboutScale(): Question | undefined {
-    const { priceField, compute } = this.settings;
-    if (priceField !== undefined || compute?.price || this.decided.get('price')?.question) return undefined;
-    const prices = this.columnsOf('price');
-    const hasScale = ({ name }: Candidate): boolean =>
-      this.all.some((other) => namesScaleOf(name, other.name) && other.values.some((value) => Number(value) > 1));
-    const isScaled = (column: Candidate): boolean =>
-      column.hasCells &&
-      (Boolean(this.needs.isInKopecks) || namesMinorUnit(column.name) || hasScale(column)) &&
-      column.holds((value) => Number.isInteger(amountOf(value)), 1);
-    return prices.some(isScaled) ? { ...ask('priceField', [prices]), isOfScale: true } : undefined;
   }
 
   private columnsOf(role: Role): Candidate[] {
@@ -245,8 +228,17 @@ class Chooser {
   }
 }
 
-/** For records that are no table, `columns` are their keys, which are all that there is to go by. */
-export function chooseColumns(columns: (TableColumn | string)[], settings: Settings, needs: Needs): Choice {
+/**
+ * For records that are no table, `columns` are their keys, which are all that there is to go by. `others` take no role,
+ * but may say what a price counts.
+ */
+export function chooseColumns(
+  columns: (TableColumn | string)[],
+  settings: Settings,
+  needs: Needs,
+  others: TableColumn[] = [],
+): Choice {
   const candidates = columns.map((column) => new Candidate(column));
-  return new Chooser(candidates, settings, needs).choose();
+  const choice = new Chooser(candidates, settings, needs).choose();
+  return { ...choice, question: doubtAboutScale(choice, [...candidates, ...others], settings) ?? choice.question };
 }

@@ -66,7 +66,7 @@ export interface Meaning {
   isOtherNumber: boolean;
 }
 
-function has(words: string, ...terms: Term[]): boolean {
+export function has(words: string, ...terms: Term[]): boolean {
   return terms.some((term) => TERMS[term].isIn(words));
 }
 
@@ -193,18 +193,6 @@ const knownMeaning = cached(5000, readHeader);
 /** The same few headers are asked for on every record, hence the cache. */
 export function meaningOf(header: string): Meaning {
   return knownMeaning(header.length > LONGEST_HEADER ? '' : header);
-}
-
-/** Whether the price under this header counts parts of its currency. "Цена, руб. коп." does not. */
-export function namesMinorUnit(header: string): boolean {
-  // Wildberries marks its prices in kopecks with a U.
-  return (has(wordsOf(header), 'minorUnit') && !/руб/i.test(header)) || /[pP]riceU$/.test(header);
-}
-
-/** Whether the header is one such as `price.divisor`, which says how many parts of its currency `price.amount` counts. */
-export function namesScaleOf(price: string, header: string): boolean {
-  const parentOf = (name: string): string => name.slice(0, name.lastIndexOf('.') + 1);
-  return parentOf(header) === parentOf(price) && has(wordsOf(header), 'scale');
 }
 
 /** Whether the values under this header may be the names of warehouses or shops. */

@@ -4,7 +4,7 @@ import { notice } from '../../base/notices.ts';
 import { isComputedAfresh } from '../../model/computing.ts';
 import type { Choice, TableColumn, TableLayout } from '../../model/format.ts';
 import { askWhichColumn, isNoneOfThese } from '../../model/questions.ts';
-import { namesIn, pick, pickPath } from '../../model/records/pick.ts';
+import { namesIn, pick } from '../../model/records/pick.ts';
 import { type ChosenColumns, type RawRecord, textOf, textsOf } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { Settings } from '../../model/source.ts';
@@ -15,8 +15,6 @@ import { closedKeysOf, keysOf } from './keys.ts';
 import { hasOwnVocabulary, MOST_KEYS } from './record.ts';
 
 const SAMPLED_RECORDS = 300;
-/** MoySklad counts every price in kopecks, and only the address in each record tells that it is MoySklad. */
-const API_IN_KOPECKS = /^https:\/\/\w+\.moysklad\.ru\/api\//;
 
 function keyAsColumn(records: RawRecord[], name: string): TableColumn {
   const cells = records.map((record) => textOf(pick(record, name).value) ?? '');
@@ -40,6 +38,17 @@ export function sampleWithFreeKeys(records: Iterable<FoundRecord>): RawRecord[] 
 export function keysAsColumns(sample: RawRecord[], keysOfRecord = keysOf): TableColumn[] {
   const keys = unique(sample.flatMap(({ data }) => keysOfRecord(data))).slice(0, MOST_KEYS);
   return keys.map((key) => keyAsColumn(sample, key));
+}
+
+/** Reads the sample as a table. `closed` are the values inside the objects that Sluice does not know. */
+export function chooseByValues(
+  sample: RawRecord[],
+  settings: Settings,
+  needs: Needs,
+): { choice: Choice; columns: TableColumn[]; closed: TableColumn[] } {
+  const columns = keysAsColumns(sample);
+  const closed = keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0);
+  return { choice: chooseColumns(columns, settings, needs, closed), columns, closed };
 }
 
 function isComputed(setting: string, settings: Settings): boolean {
@@ -100,36 +109,40 @@ function doubtAboutValues(
 ): Question | undefined {
   const areGoods = areOffers || byKeys.priceField !== undefined;
   const question = byValues.question ?? (areGoods ? confirmation(byValues, byKeys, columns) : undefined);
-  if (!question || question.isOfScale) return question;
-  if (byKeys[question.setting] || isComputed(question.setting, settings)) return undefined;
+  if (!question || byKeys[question.setting] || isComputed(question.setting, settings)) return undefined;
   const isWorthAsking = question.candidates.some(isNoneOfThese) || (question.setting === 'titleField' && areGoods);
   return isWorthAsking ? question : undefined;
 }
 
-/** Reads the sample as a table, and asks about an unknown key that looks like what it lacks. `waive` may drop a question. */
+/** What a target that stores more than its own fields need not be asked. */
+interface Leniency {
+  /** It may drop a choice's question. */
+  waive?(choice: Choice): Choice;
+  /** Nothing inside an unknown object is lost. */
+  keepsEveryKey?: boolean;
+}
+
+/** Asks about an unknown key that looks like what the sample lacks. */
 export function judgeKeys(
   sample: RawRecord[],
   settings: Settings,
   needs: Needs,
-  waive = (choice: Choice): Choice => choice,
+  { waive = (choice: Choice): Choice => choice, keepsEveryKey }: Leniency = {},
 ): TableLayout | undefined {
   if (sample.length === 0) return undefined;
-  const columns = keysAsColumns(sample);
-  const closed = keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0);
+  const { choice, columns, closed } = chooseByValues(sample, settings, needs);
   const keys = columns.map(({ name }) => name);
   const { chosen } = chooseColumns(keys, settings, needs);
-  const isInKopecks = API_IN_KOPECKS.test(textOf(pickPath(sample[0]?.data, 'meta.href')) ?? '');
-  const byValues = chooseColumns(columns, settings, { ...needs, isInKopecks });
-  const doubted = byValues.question?.isOfScale ? byValues : waive(byValues);
-  const keepsEveryKey = !needs.areOffers && sample[0]?.origin.dialect === 'generic';
-  const question =
-    doubtAboutValues(doubted, chosen, columns, settings, needs.areOffers) ??
-    (keepsEveryKey ? undefined : doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers));
+  const question = choice.question?.isOfScale
+    ? choice.question
+    : (doubtAboutValues(waive(choice), chosen, columns, settings, needs.areOffers) ??
+      (keepsEveryKey ? undefined : doubtAboutClosedKeys(closed, settings, chosen, needs.areOffers)));
   if (question) {
     const paths = question.candidates.flatMap(({ value }) => namesIn(value));
-    const isOfLists = sample.some((record) => paths.some((path) => textsOf(pick(record, path).value).length > 1));
-    throw askWhichColumn({ ...question, isOfLists }, notice('the_file'));
+    const hasLists = sample.some((record) => paths.some((path) => textsOf(pick(record, path).value).length > 1));
+    throw askWhichColumn(question, notice('the_file'), hasLists);
   }
+  if (keepsEveryKey) return undefined;
 
   const filled = columns.filter(
     ({ name, filled }) => filled > 0 || closed.some((inner) => inner.name.startsWith(`${name}.`)),

@@ -74,18 +74,18 @@ export class Joins {
   report(isWhole: boolean): void {
     const { source, warn } = this.request;
     for (const partners of this.all) {
-      const { name, warnings, question } = partners;
+      const { name, warnings, questions } = partners;
       const tell = (what: Notice): void => warn(notice('in_joined_file', { name: quote(name), what }));
       partners.report(isWhole, tell);
       for (const warning of warnings) tell(warning);
-      if (!question) continue;
-      const { setting, candidates } = question;
-      const isSettled =
-        present(source.config[setting as keyof Config]) ||
-        this.served.includes(setting) ||
-        source.config.compute?.[setting.replace('Field', '')];
-      const paths = candidates.flatMap(({ value }) => (typeof value === 'string' ? quote(`${name}.${value}`) : []));
-      if (!isSettled) tell(notice('join_column_unsure', { setting, paths }));
+      for (const { setting, candidates, isOfScale } of questions.values()) {
+        const isSettled =
+          present(source.config[setting as keyof Config]) ||
+          this.served.includes(setting) ||
+          source.config.compute?.[setting.replace('Field', '')];
+        const paths = candidates.flatMap(({ value }) => (typeof value === 'string' ? quote(`${name}.${value}`) : []));
+        if (!isSettled) tell(notice(isOfScale ? 'join_price_in_cents' : 'join_column_unsure', { setting, paths }));
+      }
     }
   }
 

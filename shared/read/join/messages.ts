@@ -42,6 +42,10 @@ export const JOIN_MESSAGES = {
     en: "no column of it was taken for {setting}; if one should be, set the source's {setting} to one of {paths}",
     ru: 'для «{setting}» из него не взят ни один столбец; если нужно, укажите в настройках источника один из {paths}',
   },
+  join_price_in_cents: {
+    en: "no price was taken from it, since {paths} seems to count cents or kopecks; set the source's {setting} to that, and compute the price, as in price / 100",
+    ru: 'цена из него не взята: {paths}, похоже, указана в копейках или центах; укажите это в «{setting}» источника и задайте вычисляемое поле price, например price / 100',
+  },
   must_be_join_key: {
     en: "must be the key of both files, or a list of the source's key and the joined file's",
     ru: 'должно быть ключом обоих файлов или списком из ключа источника и ключа присоединённого файла',

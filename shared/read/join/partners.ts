@@ -14,6 +14,7 @@ import type { JoinedFile, Settings } from '../../model/source.ts';
 import { detached, plainDigits } from '../../values/text.ts';
 import { chooseColumns, type Needs } from '../columns/choose.ts';
 import { keysOf } from '../columns/keys.ts';
+import { chooseByValues } from '../columns/sample.ts';
 import type { Pages } from '../pages.ts';
 import { joinFailure } from './open.ts';
 import { asOne, bestVariant } from './repeats.ts';
@@ -51,8 +52,8 @@ export class Partners {
   /** How the file writes its values, and where it has a price and a stock. */
   origin: Origin = { dialect: 'plain' };
   readonly warnings: Notice[] = [];
-  /** The first choice between columns that the file leaves open. It is only warned of, since nobody can be asked. */
-  question: Question | undefined;
+  /** By setting: what the file leaves open. It is only warned of, since nobody can be asked. */
+  readonly questions = new Map<string, Question>();
   private readonly numbers = new Map<string, number>();
   /** All the records of a key that repeats, and all the variants of a 1C product. */
   private readonly repeats = new Map<string, number[]>();
@@ -84,11 +85,17 @@ export class Partners {
     if (this.warnings.length < KEPT_WARNINGS) this.warnings.push(warning);
   };
 
-  /** Where the file has its price and stock. A column that would take a question is not read. */
-  sureColumns(columns: (TableColumn | string)[], settings: Settings): ChosenColumns {
-    const { chosen, question } = chooseColumns(columns, settings, NEEDS);
-    this.question ??= question;
-    return without(chosen, asList(question?.setting)) as ChosenColumns;
+  /** Where the file has its price and stock. A column that would take a question is not read. Keys come with a `sample`. */
+  sureColumns(columns: (TableColumn | string)[], settings: Settings, sample: RawRecord[] = []): ChosenColumns {
+    const { chosen, question: byNames } = chooseColumns(columns, settings, NEEDS);
+    const byValues = chooseByValues(sample, settings, NEEDS).choice.question;
+    const question = byValues?.isOfScale ? byValues : byNames;
+    if (!question) return chosen;
+    const { setting } = question;
+    this.questions.set(setting, question);
+    // Only the first question is given, so the next is found by settling that one.
+    const rest = this.sureColumns(columns, { ...settings, [setting]: chosen[setting] ?? null }, sample);
+    return without(rest, [setting]) as ChosenColumns;
   }
 
   /** Throws unless the file is whole, since a partner that is merely missing would blank its record's values. */
@@ -200,7 +207,7 @@ export class Partners {
       currency,
       ...(columns && { columns }),
       spellings: { ...spellings, ...stated },
-      chosen: chosen ?? this.sureColumns(keys, this.file),
+      chosen: chosen ?? this.sureColumns(keys, this.file, sample),
     };
   }
 }

@@ -5,7 +5,7 @@ import { columnsNamedBy } from '../../model/mapping.ts';
 import type { Fields } from '../../model/records/fields.ts';
 import { joinedColumns } from '../../model/records/joined.ts';
 import { findColumn } from '../../model/records/pick.ts';
-import { type ChosenColumns, textOf } from '../../model/records/raw.ts';
+import { type ChosenColumns, type RawRecord, textOf } from '../../model/records/raw.ts';
 import type { Settings } from '../../model/source.ts';
 import { chooseColumns, type Needs } from '../../read/columns/choose.ts';
 import { isKnownHeader, isSureHeader } from '../../read/columns/headers.ts';
@@ -24,13 +24,16 @@ const NEEDS: Needs = {
 
 const COMPARED_CODES = 20_000;
 
+/** A document of generic XML keeps every key. */
+const isGeneric = (record: RawRecord | undefined): boolean => record?.origin.dialect === 'generic';
+
 /** A document that keeps all of several prices need not have a main one. */
-function withoutNeedlessQuestion(choice: Choice, settings: Settings, isGeneric = false): Choice {
+function withoutNeedlessQuestion(choice: Choice, settings: Settings, keepsEveryKey = false): Choice {
   const { question, chosen } = choice;
   if (question?.setting !== 'priceField') return choice;
   const rivals = question.candidates.flatMap(({ value }) => asList(value).map(String));
   const copied = columnsNamedBy(settings, rivals);
-  const copiesAll = isGeneric || settings.fields === '*';
+  const copiesAll = keepsEveryKey || settings.fields === '*';
   if (!copiesAll && !rivals.every((name) => copied.includes(name))) return choice;
   return { chosen: without(chosen, ['priceField']) as Choice['chosen'] };
 }
@@ -45,7 +48,7 @@ export function findFields(fields: Fields): Choice {
     }
     return { chosen: {} };
   }
-  const choice = withoutNeedlessQuestion(choiceFor(fields, NEEDS), settings, record.origin.dialect === 'generic');
+  const choice = withoutNeedlessQuestion(choiceFor(fields, NEEDS), settings, isGeneric(record));
   fields.found = choice.chosen;
   return choice;
 }
@@ -95,9 +98,11 @@ export const documentHints: HeaderHints = {
   },
   judgeKeys(records, settings) {
     const sample = sampleWithFreeKeys(records);
-    const keys = judgeKeys(sample, settings, NEEDS, (choice) => withoutNeedlessQuestion(choice, settings));
-    // A document of generic XML keeps every key.
-    if (!keys || sample[0]?.origin.dialect === 'generic') return undefined;
+    const keys = judgeKeys(sample, settings, NEEDS, {
+      waive: (choice) => withoutNeedlessQuestion(choice, settings),
+      keepsEveryKey: isGeneric(sample[0]),
+    });
+    if (!keys) return undefined;
     const { chosen = {}, columns } = keys;
     // In a dictionary of records, the keys come before a field called `id`.
     const codes = keysAsColumns(sample, () => asList(chosen.ownId));
