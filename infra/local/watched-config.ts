@@ -35,7 +35,6 @@ export class WatchedConfig {
   /** The files' sizes and times when they were last applied, and when they were last looked at. */
   private applied: string;
   private seen: string;
-  private isApplying = false;
 
   private constructor(private readonly paths: ConfigPaths) {
     this.applied = this.seen = this.stamp();
@@ -71,21 +70,17 @@ export class WatchedConfig {
   /**
    * To be called every so often. Asking, unlike being told, also sees a file that an editor or git has replaced.
    * An edit counts once two calls have found it the same, since a half-written file would remove the sources that it lacks.
+   * Calls must not overlap.
    */
   async applyEdits(services: SourceServices, say: (message: string) => void): Promise<void> {
     const [earlier, stamp] = [this.seen, this.stamp()];
     this.seen = stamp;
-    if (stamp !== earlier || stamp === this.applied || this.isApplying) return;
+    if (stamp !== earlier || stamp === this.applied) return;
     // A file of destinations that has gone is more likely a slip than a wish to have none.
     const destinations = this.paths.destinations ?? (this.good.destinations?.length ? USUAL_DESTINATIONS : undefined);
-    this.isApplying = true;
-    try {
-      await this.take(services, 'sources', () => sourcesAt(this.paths.sources), say);
-      await this.take(services, 'destinations', () => destinationsAt(destinations), say);
-      this.applied = stamp;
-    } finally {
-      this.isApplying = false;
-    }
+    await this.take(services, 'sources', () => sourcesAt(this.paths.sources), say);
+    await this.take(services, 'destinations', () => destinationsAt(destinations), say);
+    this.applied = stamp;
   }
 
   /** Throws only for a fault that may pass, such as the database's. The next call then tries again. */
