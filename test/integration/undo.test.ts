@@ -180,7 +180,9 @@ test("a removed source's run offers no undo", async () => {
   await pipeline.add({ type: 'xml', target: 'news' });
   const run = await pipeline.run(rss(article(1)));
   await deleteSource(store, 'test');
-  expect(await whyNotUndoable(store, run)).toMatchObject({ code: 'NOT_FOUND' });
+  const refusal = { code: 'NOT_FOUND', message: 'The source of this run has been removed' };
+  expect(await whyNotUndoable(store, run)).toMatchObject(refusal);
+  await expect(undo(run)).rejects.toMatchObject(refusal);
 });
 
 test('an undo that is too slow is halved, keeps that size, and notes each part', async () => {

@@ -13,7 +13,6 @@ import { latestStanding, timedRunsAfter } from '../../pipeline/undo/log-rows.ts'
 import { carryOnUndo, type UndoArgs, undoSteps } from '../../pipeline/undo/undo-run.ts';
 import { addJob } from '../../store/jobs.ts';
 import { inTransaction } from '../../store/transaction.ts';
-import { getSource } from '../sources/registry.ts';
 
 export async function getRun(store: Store, id: string): Promise<RunRow> {
   const run = await runReport(store, id);
@@ -48,7 +47,8 @@ export async function undoRun(
   deadline: number = Infinity,
 ): Promise<RunRow> {
   const { store } = services;
-  const { id: sourceId } = await getSource(store, (await getRun(store, runId)).source_id);
+  const sourceId = (await getRun(store, runId)).source_id;
+  if (!(await store.sources.findOne({ _id: sourceId }))) throw failure('run_without_source');
   const lease = await takeSourceLease(store, sourceId);
   await lease.during(async () => {
     const { hold } = lease.row.state;

@@ -96,8 +96,8 @@ export const FETCH_MESSAGES = {
   },
   removals_held: {
     en: '{count} of {stored} rows left the source; a mass_delete review decides on removing them',
-    ru: 'из источника пропало строк: {count} из {stored}; они останутся, пока удаление не одобрят в разделе «Проверка»',
-    page: '{count} of {stored} rows left the source; they stay until that is approved under “Review”',
+    ru: 'из источника пропало строк: {count} из {stored}; удалять ли их, решают в разделе «Проверка»',
+    page: '{count} of {stored} rows left the source; whether to remove them is decided under “Review”',
   },
   removals_declined: {
     en: '{count} of {stored} rows left the source, and are kept, as was decided',

@@ -129,10 +129,10 @@ export const COMMON_LABELS = {
   changed: ['Changed', 'Изменённые'],
   unchanged: ['Unchanged', 'Без изменений'],
   removed: ['Removed', 'Удалённые'],
-  held: ['Removals to approve', 'Удаления на проверку'],
+  held: ['Removals for review', 'Удаления на проверку'],
   conflicts: ['Conflicts', 'Конфликты'],
   in_review: ['In review', 'На проверке'],
-  waiting: ['Await a decision', 'Ждут решения'],
+  waiting: ['With a doubtful name', 'С сомнительным именем'],
   failed: ['Not written', 'Не записаны'],
 
   id: ['Id', 'Идентификатор'],
