@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { localUri } from '../../infra/local/mongod/access.ts';
 import { startMongod } from '../../infra/local/mongod/server.ts';
@@ -17,7 +16,7 @@ import { useServer } from '../support/server.ts';
 const [server, folder] = [await useServer(), useFolder()];
 const ROWS = 700;
 
-test('mongod is killed in mid-import and comes back, and everything arrives exactly once', {
+test('mongod hangs in mid-import, is killed and comes back, and everything arrives exactly once', {
   timeout: 400_000,
 }, async () => {
   const resources = new Resources();
@@ -38,8 +37,10 @@ test('mongod is killed in mid-import and comes back, and everything arrives exac
   await stack.services.startFetch({ sourceId: 'shop', trigger: 'manual', runId: 'import' });
   await firstChunk;
   expect(await store.offers.countDocuments()).toBeLessThan(ROWS);
-  mongod.process.kill('SIGKILL');
-  await once(mongod.process, 'close');
+  // A mongod that hangs does not heed the request to stop.
+  mongod.process.kill('SIGSTOP');
+  await mongod.stop(100);
+  expect(mongod.process.signalCode).toBe('SIGKILL');
   mongod = await startMongod(command, folder.path);
   await stack.drained();
 

@@ -13,6 +13,7 @@ import type { Command } from './install.ts';
 const REPLICA_SET = 'sluice';
 const NOT_YET_INITIALIZED = 94;
 const START_TIME = 120_000;
+const STOP_TIME = 30_000;
 
 const PARAMETERS = {
   // Otherwise anyone on this machine could make the first user.
@@ -26,7 +27,8 @@ const PARAMETERS = {
 
 export interface Mongod extends Access {
   process: ChildProcess;
-  stop(): Promise<void>;
+  /** Now and then mongod hangs as it shuts down. After `patience` it is killed, and the next start reads its journal. */
+  stop(patience?: number): Promise<void>;
 }
 
 async function freePort(preferred: number): Promise<number> {
@@ -107,9 +109,10 @@ export async function startMongod(
   const exited = new Promise<void>((resolve) => child.once('close', resolve).once('error', resolve)).then(() => {
     running = false;
   });
-  const stop = (): Promise<void> => {
+  const stop = (patience: number = STOP_TIME): Promise<void> => {
     child.kill();
-    return exited;
+    const timer = setTimeout(() => child.kill('SIGKILL'), patience);
+    return exited.finally(() => clearTimeout(timer));
   };
 
   const deadline = Date.now() + START_TIME;
