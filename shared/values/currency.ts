@@ -30,7 +30,7 @@ let isoCodes: Set<string> | undefined;
 
 /** The ISO 4217 code for a code, sign or word that is nothing but a currency. */
 export function parseCurrency(written: string): string | undefined {
-  const word = written.trim().replace(/\.$/, '');
+  const word = written.normalize('NFKC').trim().replace(/\.$/, '');
   const code = word.toUpperCase();
   isoCodes ??= new Set(Intl.supportedValuesOf('currency'));
   return BY_SPELLING.get(word.toLowerCase()) ?? (isoCodes.has(code) ? code : undefined);

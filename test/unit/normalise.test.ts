@@ -112,6 +112,7 @@ describe('prices', () => {
 
   test.each([
     ['Price, EURO', 'EUR'],
+    ['Price, ＵＳＤ', 'USD'],
     ['Discogs Price (£)', 'GBP'],
     ['Цена руб.', 'RUB'],
     ['price_usd', 'USD'],
