@@ -1,10 +1,11 @@
 import { expect, test, vi } from 'vitest';
 import { failure } from '../../shared/base/errors.ts';
+import { addJob } from '../../shared/store/jobs.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
 import { useAdmin } from '../support/admin.ts';
 import { expectAccessible, useBrowser } from '../support/browser.ts';
 import { useStore } from '../support/database.ts';
-import { priceList } from '../support/feeds.ts';
+import { priceList, range } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 
 const [store, open] = [await useStore(), await useBrowser()];
@@ -34,4 +35,19 @@ test('an undo that outlasts its request shows how far it has got, and then its r
   for (const spy of [slowness, worker]) spy.mockRestore();
   await page.getByText('Rows put back: 2. Rows deleted: 0.').waitFor();
   await page.getByRole('progressbar').waitFor({ state: 'detached' });
+});
+
+test('many short jobs are counted down, also beyond those that are listed', async () => {
+  const worker = vi.spyOn(stack.services, 'startSweep').mockResolvedValue();
+  for (const n of range(203)) await addJob({ store }, { kind: n === 1 ? 'edit' : 'decision', subject: `${n}` });
+  await store.jobs.updateOne({ subject: '2' }, { $set: { last_error: { code: 'DATABASE_ERROR' } } });
+  const page = await open(link);
+  await page.evaluate(() => dispatchEvent(new Event('sluice:accepted')));
+  await page.getByText('Working… Tasks left: 201').waitFor();
+  await store.jobs.deleteMany({ subject: { $ne: '3' } });
+  await page.getByText('Working… Tasks left: 1', { exact: true }).waitFor();
+  await store.jobs.deleteMany({});
+  await page.getByRole('progressbar').waitFor({ state: 'detached' });
+  expect(worker).toHaveBeenCalledWith({ onlyJobs: true });
+  worker.mockRestore();
 });

@@ -17,6 +17,7 @@ export type JobView = WithId<Omit<JobRow, 'args' | 'revision'>> & {
 
 /** These may wait for long on something else, and nobody waits for them. */
 const IN_THE_BACKGROUND = ['edit', 'redaction'];
+const GOING = { last_error: { $exists: false }, kind: { $nin: IN_THE_BACKGROUND } };
 
 /** An answer that names a `job` is sent as 202. */
 export interface Accepted {
@@ -64,16 +65,17 @@ export function nowOrLater<Answer>(
 export const jobRoutes = [
   route('GET /jobs', {
     summary: 'The work that is not finished yet, oldest first, with its progress and its last error',
-    async handle({ services }): Promise<{ items: JobView[] }> {
+    async handle({ services }): Promise<{ items: JobView[]; going: number }> {
       const options = { projection: { args: 0, revision: 0 }, sort: { not_before: 1 as const }, limit: 200 };
       const jobs = await services.store.jobs.find({}, options).toArray();
       const items = jobs.map((job) => ({
         ...withId(job),
         is_going: !job.last_error && !IN_THE_BACKGROUND.includes(job.kind),
       }));
+      const going = await services.store.jobs.countDocuments(GOING);
       // The worker stops at its time limit, and whoever is watching should not wait for the next sweep.
-      if (items.some(({ is_going }) => is_going)) await wakeWorker(services);
-      return { items };
+      if (going > 0) await wakeWorker(services);
+      return { items, going };
     },
   }),
 ];

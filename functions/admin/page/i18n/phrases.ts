@@ -36,6 +36,7 @@ export const COMMON_PHRASES = {
   'product {0}': 'товар {0}',
   'page {0}': 'страница {0}',
   'Working…': 'Идёт работа…',
+  'Tasks left: {0}': 'Осталось задач: {0}',
   Review: 'Проверка',
   Upload: 'Загрузка',
   Sources: 'Источники',

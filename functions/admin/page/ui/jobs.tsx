@@ -3,34 +3,33 @@ import { useEffect, useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { announceChange, api } from '../lib/api.ts';
 import { useEvent } from '../lib/hooks.ts';
-import type { ItemOf } from '../lib/types.ts';
+import type { AnswerOf } from '../lib/types.ts';
 
 const PAUSE = 1000;
 
 /** Shows how far the server has got with work that outlasted its request, until none is left. */
 export function JobProgress(): JSX.Element | null {
   const [turn, setTurn] = useState(0);
-  const [jobs, setJobs] = useState<ItemOf<'GET /jobs'>[]>([]);
+  const [jobs, setJobs] = useState<AnswerOf<'GET /jobs'>>();
   useEvent('sluice:accepted', () => setTurn((earlier) => earlier + 1));
   useEffect(() => {
     if (turn === 0) return;
     const timer = setTimeout(async () => {
       const answer = await api('GET /jobs', {}).catch(() => undefined);
-      // One that has failed is in Review.
-      const going = answer?.items.filter(({ is_going }) => is_going);
-      if (going) setJobs(going);
-      if (going?.length === 0) announceChange();
+      if (answer) setJobs(answer);
+      if (answer?.going === 0) announceChange();
       else setTurn(turn + 1);
     }, PAUSE);
     return () => clearTimeout(timer);
   }, [turn]);
 
-  if (jobs.length === 0) return null;
-  const { done, total } = jobs.find(({ progress }) => progress)?.progress ?? {};
+  if (!jobs?.going) return null;
+  // One that has failed is in Review.
+  const { done, total } = jobs.items.find(({ is_going, progress }) => is_going && progress)?.progress ?? {};
   return (
     <p class="notice row" role="status">
       <progress aria-label={t('Working…')} {...(total && { value: done, max: total })} />
-      {t('Working…')} {total && t('{0} of {1}', done ?? 0, total)}
+      {t('Working…')} {total ? t('{0} of {1}', done ?? 0, total) : t('Tasks left: {0}', jobs.going)}
     </p>
   );
 }
