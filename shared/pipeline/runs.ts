@@ -73,8 +73,8 @@ function tally(run: RunRow, chunks: ChunkRow[]): RunRow {
   for (const key of Object.keys(counts) as (keyof Counts)[]) counts[key] = sum((chunk) => chunk.counts[key]);
   counts.rejected += run.read.rejected ?? 0;
 
-  const unsettled = ({ size, counts }: ChunkRow): number =>
-    size - counts.added - counts.changed - counts.removed - counts.rejected - counts.in_review;
+  const unsettled = ({ size, counts, applied = 0 }: ChunkRow): number =>
+    size - Math.max(applied, counts.added + counts.changed + counts.removed + counts.rejected + counts.in_review);
   const hasFailed = ({ state, review_id }: ChunkRow): boolean =>
     state !== 'done' && (review_id !== undefined || state === 'failed' || state === 'dropped');
   const queued = sum((chunk) => (chunk.state === 'queued' ? unsettled(chunk) : 0));

@@ -51,6 +51,13 @@ test('a refused record fails its message without holding back the rest, and a re
   expect(await store.chunks.countDocuments({ payload: { $exists: true } })).toBe(0);
 });
 
+test('records that are applied with no change do not count as failed beside one that is refused', async () => {
+  await pipeline.add({ type: 'json', config: { mode: 'full' } });
+  await pipeline.run(products([1, 2, 4, 5, 6, 7, 8]));
+  const { runId } = await poisoned();
+  expect(await runReport(store, runId)).toMatchObject({ status: 'failed', failed: 1, unchanged: 7, done: 7 });
+});
+
 test('only the failed messages of a batch are reported', async () => {
   const good = await pipeline.hold(products([1]));
   expect(await pipeline.deliver(['not JSON', ...good, '{"id":1}'])).toEqual(['not JSON', '{"id":1}']);

@@ -4,11 +4,12 @@ import { RunDiff } from '../../shared/operations/changes/diff.ts';
 import { getRun, undoRun, whyNotUndoable } from '../../shared/operations/changes/undo.ts';
 import { rejectionsOf } from '../../shared/operations/export/rejected.ts';
 import { doJobs } from '../../shared/operations/jobs/worker.ts';
+import { healthOf } from '../../shared/operations/sources/health.ts';
 import { deleteSource } from '../../shared/operations/sources/remove.ts';
 import { dryRun } from '../../shared/pipeline/fetch/dry-run.ts';
 import { editOffer } from '../../shared/targets/catalogue/edits/offers.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
-import { useStore } from '../support/database.ts';
+import { refuseRows, useStore } from '../support/database.ts';
 import { article, priceList, products, range, rss } from '../support/feeds.ts';
 import { mortal } from '../support/mortal.ts';
 import { pipelineOn } from '../support/pipeline.ts';
@@ -174,6 +175,33 @@ test('a question that the run made needless comes back as it was', async () => {
   expect([before.review_queue.length, await pipeline.pending()]).toEqual([1, []]);
   await undo(run);
   expect(await everything()).toEqual(before);
+});
+
+test.each([
+  ['a new offer', 'offers', 'offers', { title: { $ne: 'Осень' } }],
+  ['a changed offer', 'offers', 'offers', { price: { $ne: 12 } }],
+  ['a removed offer', 'offers', 'offers', { quantity: { $ne: 0 } }],
+  ['a new document', 'documents', 'documents', { id: { $ne: '3' } }],
+  ['a new article', 'news', 'market_items', { title: { $ne: 'Новость 3' } }],
+])('%s that its run could not write is not written after the undo', async (_what, target, collection, allowed) => {
+  const { source, files } = WEEKS[target];
+  await pipeline.add({ ...source, target });
+  await pipeline.run(files[0]);
+  const visible = async () => ({ ...(await everything()), review_queue: await pipeline.pending() });
+  const before = await visible();
+  const clean = await pipeline.run(files[1]);
+  await undo(clean);
+
+  const lift = await refuseRows(store, collection, allowed);
+  const runId = await pipeline.fetch(files[1]);
+  const deadLetters = await pipeline.deliver();
+  await lift();
+  expect(await getRun(store, runId)).toMatchObject({ status: 'failed', failed: 1 });
+  await undo({ _id: runId });
+  expect(await pipeline.deliver(deadLetters)).toEqual([]);
+  expect(await visible()).toEqual(before);
+  expect(healthOf(await store.sources.findOne())).toBe('healthy');
+  expect(countsOf(await pipeline.run(files[1]))).toEqual(countsOf(clean));
 });
 
 test("a removed source's run offers no undo", async () => {

@@ -18,6 +18,8 @@ export interface ChunkRow extends WarningReport {
   /** When sweep takes it for lost. */
   due_at: Date;
   counts: Counts;
+  /** How many of its records are applied, also those that changed no row. Absent in formats 1 and 2. */
+  applied?: number;
   expires_at?: Date;
   /** Its records that have no ledger row are wanted, for this target. See `pipeline/new-records.ts`. */
   holds_wants_for?: string | undefined;

@@ -165,7 +165,7 @@ export async function commitSteps(
   const { matchedCount } = await tx.store.chunks.updateOne(
     { _id: chunk.id, state: { $nin: ['done', 'superseded'] } },
     {
-      $inc: { ...Object.fromEntries(increments), warning_count: warnings.length },
+      $inc: { ...Object.fromEntries(increments), applied: due.length, warning_count: warnings.length },
       $push: {
         warnings: { $each: kept.map(inEnglish), $slice: KEPT_WARNINGS },
         notices: { $each: kept, $slice: KEPT_WARNINGS },
