@@ -260,3 +260,18 @@ test('a webhook with a selection holds just the rows that match, and hears what 
   await watchDestinations(pipeline.services);
   expect(await store.matches.countDocuments()).toBe(0);
 });
+
+test('an alert shows its columns under each title, as text', async () => {
+  await pipeline.add({ type: 'json', config: { fields: '*' } });
+  await out.save({
+    collection: 'documents',
+    columns: ['title', 'published_at', 'tags', 'shelf'],
+    timezone: 'Asia/Almaty',
+  });
+  await out.deliver();
+  const first = { id: 1, title: 'Маяк', date: '2026-03-01T20:00:00Z', tags: ['рок', 'поп'], shelf: '<b>В2</b>' };
+  await pipeline.run(JSON.stringify([first, { id: 2, title: 'Степь' }]));
+  const text = (await told()).join('\n');
+  expect(text).toMatch(/Маяк\npublished_at: (2 Mar|Mar 2,) 2026.*1:00.* · tags: рок, поп · shelf: <b>В2<\/b>/);
+  expect(text.match(/published_at|tags|shelf|title/g)).toEqual(['published_at', 'tags', 'shelf']);
+});

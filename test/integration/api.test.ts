@@ -7,7 +7,8 @@ import { raiseReviews } from '../../shared/store/reviews.ts';
 import { inTransaction } from '../../shared/store/transaction.ts';
 import { useAdmin } from '../support/admin.ts';
 import { useStore } from '../support/database.ts';
-import { priceList, range } from '../support/feeds.ts';
+import { priceList, products, range } from '../support/feeds.ts';
+import { pipelineOn } from '../support/pipeline.ts';
 
 const store = await useStore();
 const { stack, origin, api } = await useAdmin(store);
@@ -184,4 +185,28 @@ test('a dry run that ends in a question, or finds no header, still shows the top
     error: { question: { setting: 'headerRow' } },
     layout: { tables: [], grids: [{ rows: [{ cells: ['Игла', '7'] }] }] },
   });
+});
+
+test("a program follows one source's rows page by page, and then their changes", async () => {
+  const pipeline = pipelineOn(store);
+  for (const id of ['ours', 'theirs']) {
+    await pipeline.add({ id, type: 'json', config: { pruneDeleted: true } });
+    await pipeline.run(products([1, 2, 3]), id);
+  }
+  const follow = async (since) => {
+    const page = await api(
+      'GET',
+      `/changes?collection=documents&source_id=ours&limit=2${since ? `&since=${since}` : ''}`,
+    );
+    const rest = page.next ? await follow(page.next) : { cursor: page.cursor, changes: [] };
+    const changes = page.items.map(({ op, row }) => (row ? `${row.source_id} ${row.id}` : op));
+    return { cursor: rest.cursor, changes: [...changes, ...rest.changes].sort() };
+  };
+  const first = await follow();
+  expect(first.changes).toEqual(['ours 1', 'ours 2', 'ours 3']);
+  for (const id of ['ours', 'theirs']) await pipeline.run(products([1, 2, 4]), id);
+  const second = await follow(first.cursor);
+  expect(second.changes).toEqual(['delete', 'ours 4']);
+  expect((await follow(second.cursor)).changes).toEqual([]);
+  expect(await api('GET', '/changes?collection=documents&since=x')).toMatchObject({ http: 400 });
 });

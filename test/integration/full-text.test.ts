@@ -46,6 +46,19 @@ test("an article arrives with the feed's own full text, else its page's, which i
   expect(pagesAsked()).toEqual(['/1', '/3']);
 });
 
+test("an Atom entry's own content is its whole text, unless it is not text", async () => {
+  const entry = (number, content) =>
+    `<entry><title>Новость ${number}</title><link href="${site.url(`/${number}`)}"/><summary>Текст ${number}</summary>${content}</entry>`;
+  const entries = [
+    entry(1, '<content type="html">&lt;p&gt;Весь текст.&lt;/p&gt;&lt;p&gt;И ещё.&lt;/p&gt;</content>'),
+    entry(2, '<content type="text">Весь текст, где a &lt;b и &amp;amp; остаются.</content>'),
+    entry(3, '<content type="application/pdf">JVBERi0xLjQKJcOkw7zDtsOfCg==</content>'),
+  ];
+  await pipeline.run(`<feed xmlns="http://www.w3.org/2005/Atom">${entries.join('')}</feed>`);
+  expect(await texts()).toEqual(['Весь текст.\n\nИ ещё.', 'Весь текст, где a <b и &amp; остаются.', whole(3)]);
+  expect(pagesAsked()).toEqual(['/3']);
+});
+
 test('a page that fails leaves the teaser, and is tried again after a 304 and after leaving the feed', async () => {
   site.serve('/1', { status: 500 });
   site.serve('/2', '<html><body><p>Материал доступен только подписчикам. Оформите подписку.</p></body></html>');
