@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { UPKEEP } from '../../shared/model/change.ts';
 import { undoRun } from '../../shared/operations/changes/undo.ts';
 import { appendToLog } from '../../shared/store/change-log.ts';
-import { readChanges } from '../../shared/store/follow.ts';
+import { BYTES_IN_A_PAGE, readChanges } from '../../shared/store/follow.ts';
 import { insertRows } from '../../shared/store/rows.ts';
 import { inTransaction } from '../../shared/store/transaction.ts';
 import { useStore } from '../support/database.ts';
@@ -79,4 +79,18 @@ test('a cursor expires with the changes after it, and not while its collection i
   await expect(readChanges(store, { collection: 'documents', since: 'yesterday', limit: 1 })).rejects.toMatchObject({
     code: 'INVALID_CONFIG',
   });
+});
+
+test('changes to large rows come in pages that an answer has room for', async () => {
+  const reader = new Reader(store, 'documents', { limit: 100 });
+  await reader.readAll();
+  const content = 'я'.repeat(200_000);
+  await pipeline.run(JSON.stringify(range(9).map((id) => ({ id, title: `Том ${id}`, content }))));
+  const { items, more } = await reader.readPage();
+  expect({ more, isSmall: Buffer.byteLength(JSON.stringify(items)) < BYTES_IN_A_PAGE }).toEqual({
+    more: true,
+    isSmall: true,
+  });
+  await reader.expectExactCopy();
+  expect(reader.copy.size).toBe(9);
 });

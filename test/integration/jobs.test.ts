@@ -3,6 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { createApi } from '../../functions/admin/api/index.ts';
 import { UPKEEP } from '../../shared/model/change.ts';
 import { finishLeftovers } from '../../shared/operations/jobs/worker.ts';
+import { replayFailures } from '../../shared/operations/replay.ts';
 import { deleteSource } from '../../shared/operations/sources/remove.ts';
 import { addJob } from '../../shared/store/jobs.ts';
 import { inTransactions, until } from '../../shared/store/transaction.ts';
@@ -152,5 +153,25 @@ test('a job that fails blocks no other, is a failure review, and closes that onc
   const [review] = await pipeline.pending();
   expect(review).toMatchObject({ conflict_type: 'failure', model_type: 'job' });
   expect(await apiOn().ask(`/reviews/${review._id}/resolve`, { decision: 'retry' })).toMatchObject({ at_work: false });
+  expect([await store.jobs.countDocuments(), await faultsIn(store)]).toEqual([0, []]);
+});
+
+test("a job of Sluice's own outlasts the rejection of its failure, and replay does not wait for its pause", async () => {
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Север;Зима;10;1', 'Восток;Лето;10;1'));
+  await store.offers.updateMany({}, { $set: { item_id: null } });
+  for (const name of ['Север', 'Восток'])
+    await addJob({ store }, { kind: 'relink', subject: name, args: { ids: [await idOf(name)], after: '' } });
+  const allow = await refuseRows(store, 'offers', { item_id: null });
+  await pipeline.sweep();
+  await allow();
+
+  const [rejected] = await pipeline.pending({ 'incoming_data.job': 'relink:Север' });
+  await pipeline.decide(rejected, 'reject');
+  expect(await replayFailures(pipeline.services, undefined)).toHaveLength(1);
+  expect(await store.offers.distinct('title', { item_id: null })).toEqual(['Зима']);
+  expect(await pipeline.pending()).toEqual([]);
+  await store.jobs.updateMany({}, { $set: { not_before: new Date(0) } });
+  await pipeline.sweep();
   expect([await store.jobs.countDocuments(), await faultsIn(store)]).toEqual([0, []]);
 });

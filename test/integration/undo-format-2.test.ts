@@ -30,3 +30,23 @@ test('a hand edit of format 1 outlasts the undo of the format 2 run that settled
   await pipeline.run(files.seller, 'seller');
   expect(await store.offers.findOne({ title: 'Лето' })).toMatchObject({ price: 7, condition: 'VG' });
 });
+
+test('an undo that format 2 had only begun is finished after the upgrade', async () => {
+  const { collections } = BSON.EJSON.parse(readFileSync('test/fixtures/formats/2.json', 'utf8'));
+  const run = collections.runs.findLast(({ target, undo }) => target === 'offers' && !undo);
+  const offersAfter = async (finish) => {
+    const store = await storeWith(collections);
+    await bringUpToDate(store, MIGRATIONS);
+    const pipeline = pipelineOn(store);
+    await finish(pipeline);
+    await pipeline.sweep();
+    const { undo } = await store.runs.findOne({ _id: run._id });
+    return { undo: { ...undo, at: undefined }, offers: await store.offers.find().sort({ _id: 1 }).toArray() };
+  };
+  const undoneNow = await offersAfter(({ services }) => undoRun(services, run._id, 'ann'));
+  expect(undoneNow.undo.restored + undoneNow.undo.deleted).toBeGreaterThan(0);
+
+  run.undo = { at: new Date(), by: 'ann', finished: false, restored: 0, deleted: 0, kept: [], kept_count: 0 };
+  collections.sources.find(({ _id }) => _id === run.source_id).state.undoing = run._id;
+  expect(await offersAfter(() => {})).toEqual(undoneNow);
+});
