@@ -138,3 +138,15 @@ test('a title with a note or with its artist is a question, and its twin is warn
   expect(await edit({ despite: (await offersOf('north')).map(({ id }) => id) })).toMatchObject({ http: 200 });
   expect(await edit({ despite: [], price: 5 })).toMatchObject({ http: 200, price: 5 });
 });
+
+test('a name that is renamed despite a look-alike leaves that one as it is', async () => {
+  await list('north', 'Pink Floyd;The Wall', 'Pink Floyd;Animals', 'Genesis;Foxtrot');
+  const [genesis, animals, wall] = await offersOf('north');
+  const lookalikes = () => Promise.all([store.items.findOne({ title: 'The Wall' }), named('Pink Floyd')]);
+  const before = await lookalikes();
+  await ok('PUT', `/items/${animals.item_id}`, { title: 'Wall', artist_ids: wall.artist_ids, despite: [wall.item_id] });
+  const artist = { kind: 'artist', name: 'Pink Floid', despite: wall.artist_ids };
+  await ok('PUT', `/entities/${genesis.artist_ids[0]}`, artist);
+  expect(await lookalikes()).toEqual(before);
+  expect(await store.items.distinct('title')).toEqual(['Foxtrot', 'The Wall', 'Wall']);
+});

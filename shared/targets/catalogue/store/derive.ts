@@ -107,7 +107,8 @@ export async function deriveRows(
   const { facts } = catalogue;
   const saved = offers.map(({ after }) => after).filter(present);
   const named = [...ids, ...beforeAndAfter(offers).flatMap((offer) => [...namesLinkedBy(offer), ...offer.review_ids])];
-  await catalogue.load(named);
+  // A name whose facts have not been read would be taken for one that is gone.
+  await catalogue.load([...named, ...[...facts.changed.values()].flatMap(subjectsOf)]);
   const changedFacts = await catalogue.saveFacts();
   const all = unique([...named, ...changedFacts.flatMap((fact) => idsAround(facts, fact))]);
 
