@@ -89,3 +89,13 @@ test('initials that fit a whole crowd are still a question', () => {
   const matcher = matcherOf(smiths.map((given) => artist(`${given} Smith`)));
   expect(matcher.duplicatesOf(artist('J. Smith'))).toHaveLength(5);
 });
+
+test('the best candidates are the same in whatever order namesakes were added', () => {
+  const namesakes = [...'abcdefg'].map((id) => ({ ...release('Hits', id, ['4006381333931']), id }));
+  const bestOf = (names) => {
+    const matcher = new Matcher();
+    for (const name of names) matcher.add(name);
+    return matcher.duplicatesOf(release('Gold', 'z', ['4006381333931'])).map(({ id }) => id);
+  };
+  expect([bestOf(namesakes), bestOf(namesakes.toReversed())]).toEqual([[...'abcde'], [...'abcde']]);
+});

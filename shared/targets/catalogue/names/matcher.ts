@@ -113,6 +113,11 @@ function compareSpellings(kind: NameKind, incoming: NameForm[], known: NameForm[
   return best && { conflict_type: 'similar_name', reason: best.reason, score: best.score, weak: best.weak };
 }
 
+/** Namesakes go by their ids, or the best few would depend on the order in which they were read. */
+function inNameOrder(a: KnownName, b: KnownName): number {
+  return a.name.localeCompare(b.name, 'en') || (a.id < b.id ? -1 : 1);
+}
+
 /** The one check for duplicates, whether a name is imported, typed in or previewed. */
 export class Matcher {
   private readonly byKey = new Map<string, KnownName[]>();
@@ -159,7 +164,7 @@ export class Matcher {
       NAME_CONFLICTS.indexOf(conflict_type) - (hasBarcode ? NAME_CONFLICTS.length : 0);
     return found
       .filter(({ weak, reason }) => !weak || found.filter((other) => other.reason === reason).length <= weak)
-      .sort((a, b) => rank(a) - rank(b) || b.score - a.score || a.known.name.localeCompare(b.known.name, 'en'))
+      .sort((a, b) => rank(a) - rank(b) || b.score - a.score || inNameOrder(a.known, b.known))
       .slice(0, BEST)
       .map(({ conflict_type, reason, known: { id, name, synonyms } }) => ({
         conflict_type,
