@@ -122,6 +122,7 @@ test(
       [[{ ...PLAIN, badRows: ['Восток'] }], { ...wrong, onRemoval: ['approve', 'undo', 'approve'] }, undefined],
       [[{ ...PLAIN, list: 'doubtful', badRows: ['Заря'] }], { ...PLAIN, price: 'Цена опт', badRows: ['Заря'] }, 4],
       [[PLAIN, wrong], { ...PLAIN, list: 'shorter' }, 3],
+      [[], { ...PLAIN, list: 'doubtful' }, 2],
     ];
     const sizes = fc.constantFrom(undefined, 2, 5);
     await fc.assert(fc.asyncProperty(fc.array(anImport, { maxLength: 2 }), anImport, sizes, check), {

@@ -33,7 +33,8 @@ export async function stepsOf(store: Store, row: WithId<ChangeLogRow>): Promise<
     .map((change, position) => ({ ...change, position }))
     .filter(({ position }) => !done.has(position));
   const owners = await ownersOf(store, left);
-  const steps = [...groupBy(left, (change) => String(owners.get(change) ?? change.id))];
+  // Last first, since a row may rest on an earlier one, as when its name is a question because that one's is alike.
+  const steps = [...groupBy(left, (change) => String(owners.get(change) ?? change.id))].reverse();
   // Shared rows, such as names, are restored before the rows that rest on them, and deleted after those.
   const turnOf = ({ changes }: Step): number => {
     const shared = changes.find(({ collection }) => store.collections[collection]?.shared);
