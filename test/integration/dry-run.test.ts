@@ -65,16 +65,18 @@ async function rehearse(source, content) {
   const commands = new Set();
   const record = ({ commandName }) => commands.add(commandName);
   store.client.on('commandStarted', record);
-  const result = await dryRun(services, { source, uploadKey: 'file' }, (row) => rows.push(row));
-  store.client.off('commandStarted', record);
+  const result = await dryRun(services, { source, uploadKey: 'file' }, (row) => rows.push(row)).finally(() =>
+    store.client.off('commandStarted', record),
+  );
   expect([...commands].filter((name) => !['find', 'getMore', 'distinct', 'aggregate'].includes(name))).toEqual([]);
   return { ...result, rows };
 }
 
 /** New articles and names get random ids, and a removal bears its time. */
 function comparable(counts, rows) {
+  const added = rows.filter(({ change }) => change === 'added').map(({ id }) => id);
   const shown = rows.map((row) =>
-    JSON.stringify({ ...row, id: row.change === 'added' || row.id }, (key, value) =>
+    JSON.stringify({ ...row, id: added.includes(row.id) || row.id }, (key, value) =>
       key === 'deleted_at' ? true : value,
     ),
   );
@@ -97,8 +99,10 @@ test.each(Object.entries(FILES))(
       await wipe(store);
       const saved = await pipeline.add({ ...source, target });
       for (const content of files.map(body)) {
-        const { counts, rows, doubts } = await rehearse(saved, content);
+        const { counts, rows, doubts, error } = await rehearse(saved, content).catch((error) => ({ error }));
         let run = await pipeline.run(content);
+        expect(run.error?.message).toBe(error?.message);
+        if (error) continue;
         expect(run.doubts ?? []).toEqual(doubts);
         if (doubts.length > 0) {
           await pipeline.decide({ _id: run.review_id }, 'approve');
