@@ -119,6 +119,7 @@ export const TABLE_MESSAGES = {
   on_sheet: { en: '{what} on sheet {sheet}', ru: '{what} (лист {sheet})' },
   column_for: { en: '{name} ({setting})', ru: '{name} ({setting})' },
   column_recognised_as: { en: 'that is recognised as {setting}', ru: 'с узнаваемым заголовком для поля «{setting}»' },
+  sectors_loop: { en: 'its index of sectors is damaged', ru: 'повреждена его таблица секторов' },
   ends_inside_table: { en: 'it ends in the middle of a table', ru: 'она обрывается посреди таблицы' },
   in_sheet: { en: '{sheet}, {what}', ru: '{sheet}, {what}' },
   one_row: { en: 'row {numbers}', ru: 'строка {numbers}' },

@@ -6,6 +6,7 @@ import type { File } from '../../../model/format.ts';
 import { decodeEntities } from '../../../values/text.ts';
 import { checkWorkbookSize, isWorkbook, isZip } from '../archives.ts';
 import { decode } from '../decode.ts';
+import { hasSectorLoop } from './sector-loops.ts';
 
 declare module '@e965/xlsx' {
   /** Reads a workbook that is already unzipped. The library exports it, but leaves it out of its types. */
@@ -60,6 +61,7 @@ function codePageOf(encoding: string | undefined): number | undefined {
 
 function openBinary(bytes: Buffer, encoding: string | undefined): WorkBook {
   const codepage = codePageOf(encoding);
+  if (hasSectorLoop(bytes)) throw new Fault(notice('sectors_loop'));
   if (!isZip(bytes)) return read(bytes, { ...OPTIONS, ...(codepage && { codepage }) });
   const zip = CFB.read(bytes, { type: 'buffer' });
   shrinkLinkedRanges(zip.FileIndex);
