@@ -118,3 +118,15 @@ test.each(Object.entries(FILES))(
     });
   },
 );
+
+test('a file is refused as empty only if all its records are, whatever repeats or was read before', async () => {
+  const { source, body } = FILES.documents;
+  const saved = await pipeline.add(source);
+  const [empty, priced] = [
+    [1, 0, 0],
+    [2, 5, 0],
+  ];
+  expect(await pipeline.run(body([empty, empty, priced]))).toMatchObject({ status: 'succeeded', added: 2 });
+  await expect(rehearse(saved, body([empty]))).rejects.toThrow('would be stored empty');
+  expect((await pipeline.run(body([empty]))).error?.message).toContain('would be stored empty');
+});

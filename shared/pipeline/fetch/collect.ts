@@ -46,6 +46,8 @@ export interface RecordSet<Content> {
 
 /** A parsed record. It has no traits if the source's filters drop it. */
 export interface Examined {
+  /** Nothing of it would be stored but its id. */
+  isEmpty?: boolean;
   fields: Fields;
   traits: Traits | undefined;
 }
@@ -109,6 +111,8 @@ export class Collector<Content> {
   private readonly idPrefix: string;
   private unmatched: MappedField[];
   private sample: RawRecord | undefined;
+  /** With their repeats. */
+  private kept = 0;
   private unreadable = 0;
   private filtered = 0;
   /** How many of the records that were examined lack each. Those that the memo knows are not examined. */
@@ -145,7 +149,7 @@ export class Collector<Content> {
     const { records, repeats, filtered, sample } = this;
     const { warn, prunes } = this.options;
     if (sample) reportUnmatched(this.unmatched, sample, warn);
-    if (sample && this.lacking.content >= records.length - this.unreadable) throw askWhatToStore(sample);
+    if (sample && this.lacking.content >= this.kept - this.unreadable) throw askWhatToStore(sample);
     if (this.lacking.id > 0 && !prunes) warn(notice('changes_pile_up'));
     if (repeats.length > 0) warn(notice('repeats', { place: someOf(repeats, 5) }));
     this.settleLinks();
@@ -182,12 +186,13 @@ export class Collector<Content> {
     const lacked = target.lacks?.(fields);
     if (lacked) this.lacking[lacked]++;
     if (ignoresClues) identity.clues = undefined;
-    return { fields, traits: traitsOf(identity) };
+    return { fields, traits: traitsOf(identity), isEmpty: lacked === 'content' };
   }
 
   private add(traits: Traits, origin: Origin, place: string, content: Content): void {
     const { maxDocuments, warn } = this.options;
     const { ownId, keyIfLinkIsOwn } = traits;
+    this.kept++;
     const slot = ownId === undefined ? traits.key : traits.fingerprint;
     const earlier = slot === undefined ? undefined : this.positions.get(slot);
     if (earlier !== undefined) this.repeats.push(place);

@@ -142,11 +142,11 @@ function recallingKeeper(source: Source, spool: Spool, memo: Memo): Keeper<Packe
       const { checksum, traits } = fromNote(note);
       return traits && { traits, content: packed ?? new Recalled(checksum, record as UnparsedRecord, pack) };
     }
-    return andThen(examine(record), ({ fields, traits }) => {
+    return andThen(examine(record), ({ fields, traits, isEmpty }) => {
       const { problem, computed, clock } = fields.record;
       const content = traits && ((!computed && packed) || pack(fields.record));
-      // What the filters make of a record may change with its sale. Failures are counted on each read.
-      if (!note && !problem && !computed?.failure && !clock?.nextChange)
+      // What the filters make of a record may change with its sale. Failures and empty records are counted on each read.
+      if (!note && !problem && !isEmpty && !computed?.failure && !clock?.nextChange)
         memo.note(key, toNote(content?.checksum ?? '', traits));
       return content && { traits, content };
     });
