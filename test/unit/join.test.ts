@@ -192,3 +192,14 @@ test('a joined file that leaves both its price and its stock open gives neither'
   expect(rows[0].quantity ?? null).toBeNull();
   expect(warnings.filter((warning) => warning.includes('no column of it was taken'))).toHaveLength(2);
 });
+
+test('an expression settles a joined price only if it does not need that price to be read', async () => {
+  const file = JSON.stringify([{ Код: 'A-1', price_cents: 2050 }]);
+  const computing = async (price) => {
+    const config = { ...joining(file, { type: 'json' }), compute: { price } };
+    const { rows, warnings } = await read(PRODUCTS, 'csv', config, 'offers', outside);
+    return [rows[0].price, warnings.join().includes('seems to count cents')];
+  };
+  expect(await computing('price / 100')).toEqual([null, true]);
+  expect(await computing('$number($raw.stock.price_cents) / 100')).toEqual([20.5, false]);
+});
