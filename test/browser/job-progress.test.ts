@@ -16,9 +16,9 @@ test('an undo that outlasts its request shows how far it has got, and then its r
   await pipeline.add({ type: 'csv', target: 'offers' });
   await pipeline.run(priceList('Юг;Лето;9;1', 'Юг;Зима;9;1'));
   const { _id } = await pipeline.run(priceList('Юг;Лето;10;1', 'Юг;Зима;10;1'));
-  // The request has no time for the second offer, and the worker waits until the page has been looked at.
+  // The request has no time for the first offer, which is undone last, and the worker waits until the page has been looked at.
   const slowness = vi.spyOn(await loadTarget('offers'), 'afterUndo').mockImplementation(async ({ changes }) => {
-    if ([...changes.get('offers').values()].some(({ after }) => after.title === 'Зима'))
+    if ([...changes.get('offers').values()].some(({ after }) => after.title === 'Лето'))
       throw failure('transaction_too_long');
   });
   const worker = vi.spyOn(stack.services, 'startSweep').mockResolvedValue();
