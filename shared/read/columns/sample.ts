@@ -51,7 +51,8 @@ export function chooseByValues(
   return { choice: chooseColumns(columns, settings, needs, closed), columns, closed };
 }
 
-function isComputed(setting: string, settings: Settings): boolean {
+/** Whether an expression gives the field of this setting, such as `priceField`, so that no column is needed for it. */
+export function isComputed(setting: string, settings: Settings): boolean {
   return isComputedAfresh(setting.replace('Field', ''), settings);
 }
 

@@ -8,18 +8,18 @@ import { has } from './headers.ts';
 
 const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('.') + 1);
 
-/** Each says that the price counts parts of its currency. It is shown the price's header and any column of the record. */
-const SIGNS: ((price: string, column: TableColumn) => boolean)[] = [
-  // "Цена, руб. коп." counts roubles.
-  (price) => has(wordsOf(price), 'minorUnit') && !/руб/i.test(price),
-  // `price.divisor` says how many parts `price.amount` counts.
-  (price, { name, values }) =>
-    parentOf(name) === parentOf(price) && has(wordsOf(name), 'scale') && values.some((value) => Number(value) > 1),
+/** Whether the price's own header says that it counts parts of its currency. "Цена, руб. коп." does not. */
+function namesMinorUnit(price: string): boolean {
   // Wildberries marks its prices in kopecks with a U.
-  (price) => /[pP]riceU$/.test(price),
+  return (has(wordsOf(price), 'minorUnit') && !/руб/i.test(price)) || /[pP]riceU$/.test(price);
+}
+
+/** Whether another column says so, as `price.divisor` does of `price.amount`. */
+function givesScaleOf(price: string, { name, values }: TableColumn): boolean {
   // MoySklad counts every price in kopecks, and only the address in each record tells that it is MoySklad.
-  (_price, { name, values }) => name === 'meta.href' && /^https:\/\/\w+\.moysklad\.ru\/api\//.test(values[0] ?? ''),
-];
+  if (name === 'meta.href' && /^https:\/\/\w+\.moysklad\.ru\/api\//.test(values[0] ?? '')) return true;
+  return parentOf(name) === parentOf(price) && has(wordsOf(name), 'scale') && values.some((value) => Number(value) > 1);
+}
 
 /**
  * Asks about a price that seems to count cents or kopecks. Sluice does not divide it itself, since an expression that
@@ -34,7 +34,7 @@ export function doubtAboutScale(
   const prices = asList(chosen.priceField).flatMap((price) => columns.filter(({ name }) => name === price));
   const isScaled = ({ name, values }: TableColumn): boolean =>
     values.length > 0 &&
-    values.every((value) => Number.isInteger(amountOf(value))) &&
-    columns.some((column) => SIGNS.some((sign) => sign(name, column)));
+    (namesMinorUnit(name) || columns.some((column) => givesScaleOf(name, column))) &&
+    values.every((value) => Number.isInteger(amountOf(value)));
   return prices.some(isScaled) ? { ...ask('priceField', [prices]), isOfScale: true } : undefined;
 }

@@ -1,12 +1,12 @@
 import { mapped, present } from '../../base/lists.ts';
 import { type Notice, notice } from '../../base/notices.ts';
 import { quote, type Warn } from '../../base/warnings.ts';
-import { isComputedAfresh } from '../../model/computing.ts';
 import type { Origin, RawRecord } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { LastAnswer } from '../../model/rows/source.ts';
 import type { ReadServices } from '../../model/services.ts';
 import type { Config } from '../../model/source.ts';
+import { isComputed } from '../columns/sample.ts';
 import type { Opened, Opening } from '../opening.ts';
 import { failAs, openJoined } from './open.ts';
 import { Partners } from './partners.ts';
@@ -83,7 +83,7 @@ export class Joins {
         const isSettled =
           present(source.config[setting as keyof Config]) ||
           this.served.includes(setting) ||
-          isComputedAfresh(setting.replace('Field', ''), { compute: source.config.compute });
+          isComputed(setting, { compute: source.config.compute });
         const paths = candidates.flatMap(({ value }) => (typeof value === 'string' ? quote(`${name}.${value}`) : []));
         if (!isSettled) tell(notice(isOfScale ? 'join_price_in_cents' : 'join_column_unsure', { setting, paths }));
       }
