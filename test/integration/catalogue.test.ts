@@ -244,6 +244,26 @@ describe('barcodes', () => {
   });
 });
 
+test("a compilation's title that comes back leaves the keys of the releases that a merge put beside it", async () => {
+  const gone = await list('south', 'Various;Hits');
+  await list('north', 'Various;Ballads', 'Queen;Hits', 'Prince;Hits');
+  await undoRun(pipeline.services, gone._id, 'ann');
+  const linksOfNorth = () => store.offers.find({ source_id: 'north' }, { projection: { item_id: 1 } }).toArray();
+  const before = await linksOfNorth();
+
+  const merges = [];
+  for (const artist of ['Queen', 'Prince'])
+    merges.push(await api('POST', '/names/merge', { from: await idOf(artist), into: await idOf('Various') }));
+  const [from, into] = await store.items.distinct('_id', { title: 'Hits' });
+  merges.push(await api('POST', '/names/merge', { from, into }));
+  await list('south', 'Various;Hits');
+  expect(await faultsIn(store)).toEqual([]);
+  expect(await store.offers.distinct('item_id', { title: 'Hits' })).toEqual([into]);
+
+  for (const { review_id } of merges.reverse()) await undo(review_id);
+  expect(await linksOfNorth()).toEqual(before);
+});
+
 test('a style that a person gave a release outlasts an offer that has it too, and the others go with their offers', async () => {
   const styled = (seller, ...rows) =>
     pipeline.run(['Artist;Title;Style;Price', ...rows.map((row) => `${row};10`)].join('\n'), seller);

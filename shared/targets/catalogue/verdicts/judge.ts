@@ -15,7 +15,7 @@ import { type Facts, newId } from '../facts/facts.ts';
 import { keyOf, type Mention } from '../facts/mentions.ts';
 import type { BroughtBy, Key, NameFact } from '../facts/types.ts';
 import { nameKey } from '../names/key.ts';
-import type { KnownName, NameKind } from '../names/matcher.ts';
+import type { KnownName } from '../names/matcher.ts';
 import type { NewName } from '../names/rows.ts';
 import type { Catalogue, ShownRows } from './shown.ts';
 
@@ -51,8 +51,8 @@ export function showLink({ facts, shown }: Catalogue, { by, name_id, review_id, 
   shown.show(knownOf(facts, group, barcode ? [...(row?.barcodes ?? []), barcode] : []));
 }
 
-function unbind(facts: Facts, kind: NameKind, key: Key): void {
-  for (const name of boundTo(facts, kind, key)) {
+function unbind(facts: Facts, key: Key, names: NameFact[]): void {
+  for (const name of names) {
     const keys = bindingsOf(facts, name);
     facts.put({ ...name, bindings: name.bindings.filter((_own, at) => !isSameKey(facts, keys[at] as Key, key)) });
   }
@@ -60,7 +60,7 @@ function unbind(facts: Facts, kind: NameKind, key: Key): void {
 
 /** Makes a name the only one that a key is bound to. */
 export function bind(facts: Facts, id: string, key: Key): void {
-  unbind(facts, facts.name(id).kind, key);
+  unbind(facts, key, boundTo(facts, facts.name(id).kind, key));
   const name = facts.name(id);
   const own = artistsOf(facts, name);
   // A key that a release gets under the artists of a split must not go back with it when the split is undone.
@@ -116,7 +116,7 @@ function create(catalogue: Catalogue, link: Link, name: NewName): void {
 }
 
 function ask(facts: Facts, key: Key, { kind, name }: NewName, broughtBy: BroughtBy): void {
-  unbind(facts, kind, key);
+  unbind(facts, key, boundTo(facts, kind, key));
   const earlier = questionOn(facts, kind, key);
   if (earlier?.stands_alone) return;
   const about = { key: earlier?.key ?? key, name: { kind, name, synonyms: [] }, created_at: new Date() };
@@ -126,8 +126,12 @@ function ask(facts: Facts, key: Key, { kind, name }: NewName, broughtBy: Brought
 /** Asks the matcher about a key, and records its verdict: a stored name, a new one, or a question. Returns the link then. */
 export function judge(catalogue: Catalogue, link: Link, name: NewName, broughtBy: BroughtBy): Link {
   const { facts, shown } = catalogue;
+  const holders = boundTo(facts, name.kind, link.key);
+  const hidden = holders.filter(({ _id }) => !rowShowing(catalogue, _id));
   const certain = certainName(catalogue, link);
-  if (certain) bind(facts, certain, link.key);
+  // After a merge of artists, compilations hold one key but stay separate rows. Offers rest on those that are shown.
+  if (hidden.length > 0 && hidden.length < holders.length) unbind(facts, link.key, hidden);
+  else if (certain) bind(facts, certain, link.key);
   else if (shown.lookalikes(name).length === 0) create(catalogue, link, name);
   else ask(facts, link.key, name, broughtBy);
   return linkOf(facts, link.mention);
