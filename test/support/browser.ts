@@ -3,7 +3,6 @@ import { chromium } from 'playwright-core';
 import { afterAll, expect, inject, onTestFinished } from 'vitest';
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
-const FEWER_PROCESSES = ['--disable-gpu', '--in-process-gpu', '--enable-features=NetworkServiceInProcess2'];
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 375, height: 720 };
 
@@ -12,7 +11,8 @@ export async function useBrowser() {
   if (!executablePath) throw new Error('Chromium could not be installed. Put it on PATH, or set CHROMIUM to its path.');
   const browser = await chromium.launch({
     executablePath,
-    args: [...FEWER_PROCESSES, '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    // With its GPU and network services in one process, Chromium is cheaper, but crashes once in 500 starts.
+    args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
   });
   afterAll(() => browser.close());
 
