@@ -2,6 +2,8 @@ import { afterAll, expect, inject, test } from 'vitest';
 import { getRun, undoRun } from '../../shared/operations/changes/undo.ts';
 import { COLLECTIONS } from '../../shared/operations/open.ts';
 import { recordDecisions } from '../../shared/operations/reviews/bulk.ts';
+import { searchScope } from '../../shared/operations/search.ts';
+import { countRows, prepareSearch } from '../../shared/search/search.ts';
 import { createStore } from '../../shared/store/connect.ts';
 import { useStore } from '../support/database.ts';
 import { priceList, products, range } from '../support/feeds.ts';
@@ -49,6 +51,20 @@ test('an import and its undo go on in parts, and report what is stored', async (
     expect(midway).not.toEqual([]);
     for (const [stored, reported] of midway) expect(reported).toBe(stored);
   }
+});
+
+test('first searches that come together each say that they are incomplete, or find every row', async () => {
+  const pipeline = pipelineOn(store);
+  await pipeline.add({ type: 'json' });
+  await pipeline.run(products(range(ROWS)));
+  const scope = await searchScope({ ...slow, deadline: undefined }, 'documents');
+  const askUntilComplete = async () => {
+    for (;;) {
+      const search = await prepareSearch(scope, { text: 'товары' }, { deadline: Date.now() + 200 });
+      if (search.isComplete) return countRows(search);
+    }
+  };
+  expect(await Promise.all(range(3).map(askUntilComplete))).toEqual([ROWS, ROWS, ROWS]);
 });
 
 test('a bulk decision that its reviews do not allow is refused in one round trip', async () => {
