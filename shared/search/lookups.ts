@@ -5,17 +5,16 @@ import { codeOf, soundTerms } from './spellings.ts';
 import { phrasePattern } from './terms.ts';
 import { askedForms, askedPrefixes } from './word-forms.ts';
 
-/** A row passes if it has one of the terms, or a term that starts with one of the prefixes. */
+/** A row passes if it has one of the terms or, with `isPrefix`, a term that starts with one. */
 export interface TermLookup {
   kind: 'term';
   terms: string[];
-  prefixes: string[];
+  isPrefix: boolean;
 }
 
 export interface PhraseLookup {
   kind: 'phrase';
-  /** The terms of each word. */
-  words: string[][];
+  words: TermLookup[];
   /** For a row's `sequence`. */
   pattern: string;
 }
@@ -29,13 +28,13 @@ function termsOf(word: string, { ofNames }: Searchable): string[] {
   return [...askedForms(word), ...(ofNames ? soundTerms(word, 'asked') : [])];
 }
 
-function anyTerm(terms: string[], prefixes: string[] = []): TermLookup {
-  return { kind: 'term', terms: unique(terms), prefixes: unique(prefixes) };
+function anyTerm(terms: string[], isPrefix = false): TermLookup {
+  return { kind: 'term', terms: unique(terms), isPrefix };
 }
 
 export function phraseLookup(words: string[], searchable: Searchable): PhraseLookup {
   const terms = words.map((word) => termsOf(word, searchable));
-  return { kind: 'phrase', words: terms, pattern: phrasePattern(terms) };
+  return { kind: 'phrase', words: terms.map((own) => anyTerm(own)), pattern: phrasePattern(terms) };
 }
 
 /** Each of its words must occur, or else they are a code together. */
@@ -44,11 +43,11 @@ function wordLookup({ words, isPrefix }: Word, searchable: Searchable): Lookup {
   const codes = ofNames ? [codeOf(words)] : [];
   const parts = words.map((word, at) =>
     isPrefix && at === words.length - 1
-      ? anyTerm([], [...askedPrefixes(word), ...(ofNames ? soundTerms(word, 'asked') : [])])
+      ? anyTerm([...askedPrefixes(word), ...(ofNames ? soundTerms(word, 'asked') : [])], isPrefix)
       : anyTerm([...termsOf(word, searchable), ...(words.length === 1 ? codes : [])]),
   );
   if (parts.length === 1) return parts[0] as Lookup;
-  const asCode = codes.map((code) => (isPrefix ? anyTerm([], [code]) : anyTerm([code])));
+  const asCode = codes.map((code) => anyTerm([code], isPrefix));
   return { kind: 'any', parts: [{ kind: 'all', parts }, ...asCode] };
 }
 
@@ -70,16 +69,15 @@ export function lookupFor(query: Query, searchable: Searchable): Lookup {
 export function neededTerms(lookup: Lookup): TermLookup[] | undefined {
   if (lookup.kind === 'term') return [lookup];
   if (lookup.kind === 'not') return undefined;
-  const parts =
-    lookup.kind === 'phrase' ? lookup.words.map((terms) => [anyTerm(terms)]) : lookup.parts.map(neededTerms);
+  const parts = (lookup.kind === 'phrase' ? lookup.words : lookup.parts).map(neededTerms);
   const needed = parts.filter((part) => part !== undefined);
   if (lookup.kind === 'any') return needed.length === parts.length ? needed.flat() : undefined;
   // A longer word is usually a rarer one.
   const shortest = (part: TermLookup[]): number =>
-    Math.min(...part.flatMap(({ terms, prefixes }) => [...terms, ...prefixes]).map(({ length }) => length));
+    Math.min(...part.flatMap(({ terms }) => terms).map(({ length }) => length));
   return needed.sort((a, b) => shortest(b) - shortest(a))[0];
 }
 
-export function hasTerm({ terms, prefixes }: TermLookup, term: string): boolean {
-  return terms.includes(term) || prefixes.some((prefix) => term.startsWith(prefix));
+export function hasTerm({ terms, isPrefix }: TermLookup, term: string): boolean {
+  return isPrefix ? terms.some((prefix) => term.startsWith(prefix)) : terms.includes(term);
 }

@@ -5,7 +5,7 @@ import type { Searchable } from '../model/store.ts';
 import { namingLink } from './declared.ts';
 import { type FieldFilters, passesField } from './filters.ts';
 import { linkedNames, type Names } from './links.ts';
-import { type Leaf, type Lookup, lookupFor, neededTerms } from './lookups.ts';
+import { hasTerm, type Leaf, type Lookup, lookupFor, neededTerms } from './lookups.ts';
 import { parseSelection, type Vocabulary } from './selection.ts';
 import { type SearchTerms, searchTerms } from './terms.ts';
 
@@ -22,10 +22,11 @@ interface RowTerms {
   sequence: string;
 }
 
-function hasLeaf({ words, sequence }: RowTerms, leaf: Leaf): boolean {
-  const hasAny = (terms: string[]): boolean => terms.some((term) => words.has(term));
-  if (leaf.kind === 'phrase') return leaf.words.every(hasAny) && new RegExp(leaf.pattern).test(sequence);
-  return hasAny(leaf.terms) || leaf.prefixes.some((prefix) => [...words].some((word) => word.startsWith(prefix)));
+function hasLeaf(row: RowTerms, leaf: Leaf): boolean {
+  if (leaf.kind === 'phrase')
+    return leaf.words.every((word) => hasLeaf(row, word)) && new RegExp(leaf.pattern).test(row.sequence);
+  if (leaf.isPrefix) return [...row.words].some((word) => hasTerm(leaf, word));
+  return leaf.terms.some((term) => row.words.has(term));
 }
 
 function holds(lookup: Lookup, terms: RowTerms[]): boolean {
@@ -77,11 +78,10 @@ export class Matcher {
   private index(lookup: Lookup | undefined, position: number): void {
     const needed = lookup && neededTerms(lookup);
     if (!needed) this.needingNoTerm.push(position);
-    for (const { terms, prefixes } of needed ?? []) {
-      for (const term of terms) addTo(this.byTerm, term, position);
-      for (const prefix of prefixes) {
-        addTo(this.byPrefix, prefix, position);
-        this.prefixLengths.add(prefix.length);
+    for (const { terms, isPrefix } of needed ?? []) {
+      for (const term of terms) {
+        addTo(isPrefix ? this.byPrefix : this.byTerm, term, position);
+        if (isPrefix) this.prefixLengths.add(term.length);
       }
     }
   }

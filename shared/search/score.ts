@@ -13,9 +13,9 @@ function runsIn(query: Query): string[][] {
   return [...(run.length > 1 ? [run] : []), ...query.parts.flatMap(runsIn)];
 }
 
-function isAmong(list: string, { terms, prefixes }: Omit<TermLookup, 'kind'>): Document {
-  if (prefixes.length === 0) return { $gt: [{ $size: { $setIntersection: [list, terms] } }, 0] };
-  const regex = `^(?:${prefixes.map(escapeRegExp).join('|')})`;
+function isAmong(list: string, { terms, isPrefix }: TermLookup): Document {
+  if (!isPrefix) return { $gt: [{ $size: { $setIntersection: [list, terms] } }, 0] };
+  const regex = `^(?:${terms.map(escapeRegExp).join('|')})`;
   return { $anyElementTrue: { $map: { input: list, in: { $regexMatch: { input: '$$this', regex } } } } };
 }
 
@@ -29,9 +29,7 @@ function isInFirstLine({ pattern }: PhraseLookup): Document {
  */
 export function scoreFor(query: Query, lookup: Lookup, searchable: Searchable): Document {
   const wanted = wantedIn(lookup);
-  const words = wanted.flatMap((leaf): Omit<TermLookup, 'kind'>[] =>
-    leaf.kind === 'term' ? [leaf] : leaf.words.map((terms) => ({ terms, prefixes: [] })),
-  );
+  const words = wanted.flatMap((leaf) => (leaf.kind === 'term' ? leaf : leaf.words));
   const phrases = [
     ...wanted.filter((leaf) => leaf.kind === 'phrase'),
     ...runsIn(query).map((run) => phraseLookup(run, searchable)),

@@ -1,6 +1,6 @@
 import type { AnyRow } from '../model/change.ts';
 import type { Searchable } from '../model/store.ts';
-import { hasTerm, type Leaf, type Lookup } from './lookups.ts';
+import { hasTerm, type Leaf, type Lookup, type TermLookup } from './lookups.ts';
 import { wantedIn } from './query.ts';
 import { modelsFrom } from './spellings.ts';
 import { isNameField, storedWord } from './terms.ts';
@@ -34,12 +34,11 @@ function occurrencesIn(text: string, leaves: Leaf[], isName: boolean): Occurrenc
   );
   const words = found.map(({ word }) => word);
   const terms = words.map((word) => storedWord(word, isName).terms);
+  const standsAt = (asked: TermLookup, at: number): boolean => terms[at]?.some((term) => hasTerm(asked, term)) ?? false;
   const lengthOfMatch = (leaf: Leaf, at: number): number => {
     if (leaf.kind === 'phrase')
-      return leaf.words.every((asked, next) => terms[at + next]?.some((term) => asked.includes(term)))
-        ? leaf.words.length
-        : 0;
-    if (terms[at]?.some((term) => hasTerm(leaf, term))) return 1;
+      return leaf.words.every((word, next) => standsAt(word, at + next)) ? leaf.words.length : 0;
+    if (standsAt(leaf, at)) return 1;
     return (isName && modelsFrom(words, at).find(({ model }) => hasTerm(leaf, model))?.length) || 0;
   };
   for (const leaf of leaves)

@@ -20,12 +20,13 @@ export interface TextMatch {
   score: Document;
 }
 
+function startingWith(prefix: string): RegExp {
+  return new RegExp(`^${escapeRegExp(prefix)}`);
+}
+
 function conditionOfLeaf(leaf: Leaf): Document {
-  if (leaf.kind === 'phrase')
-    return { $and: leaf.words.map((terms) => ({ [WORDS]: { $in: terms } })), [SEQUENCE]: { $regex: leaf.pattern } };
-  return {
-    [WORDS]: { $in: [...leaf.terms, ...leaf.prefixes.map((prefix) => new RegExp(`^${escapeRegExp(prefix)}`))] },
-  };
+  if (leaf.kind === 'phrase') return { $and: leaf.words.map(conditionOfLeaf), [SEQUENCE]: { $regex: leaf.pattern } };
+  return { [WORDS]: { $in: leaf.isPrefix ? leaf.terms.map(startingWith) : leaf.terms } };
 }
 
 async function conditionOf(lookup: Lookup, ofLeaf: (leaf: Leaf) => Document | Promise<Document>): Promise<Document> {
