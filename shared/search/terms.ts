@@ -1,5 +1,6 @@
 import { cached } from '../base/cache.ts';
 import { ownValue } from '../base/compare.ts';
+import { termHash } from '../base/hash.ts';
 import { asList, present, unique } from '../base/lists.ts';
 import type { AnyRow } from '../model/change.ts';
 import type { Searchable } from '../model/store.ts';
@@ -43,11 +44,10 @@ export function termFields({ title, fields, codes = [], links = [] }: Searchable
   return unique([...title, ...fields, ...codes, ...links.map(({ field }) => field)]);
 }
 
-/** FNV-1a, as four characters. A phrase's words are checked exactly, so a collision could only misjudge their order. */
+/** As four characters. A phrase's words are checked exactly, so a collision could only misjudge their order. */
 function hashOf(term: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < term.length; at++) hash = Math.imul(hash ^ term.charCodeAt(at), 0x01000193);
-  return Buffer.from([hash >>> 24, hash >>> 16, hash >>> 8]).toString('base64url');
+  const hash = termHash(term);
+  return Buffer.from([hash >>> 16, hash >>> 8, hash]).toString('base64url');
 }
 
 /** Matches a `sequence` in which these words, each given by its terms, stand side by side. MongoDB reads it too. */
