@@ -75,51 +75,40 @@ function joined(kind: 'all' | 'any', parts: Query[]): Query {
 }
 
 /** Words that stand side by side bind more tightly than OR, so `a b OR c` is `(a b) OR c`. */
-class Parser {
-  private readonly tokens: Token[];
+function parsed(text: string): Query {
+  const tokens = [...tokensOf(text)];
+  const takes = (kind: Operator): boolean => tokens[0]?.kind === kind && tokens.shift() !== undefined;
 
-  constructor(private readonly text: string) {
-    this.tokens = [...tokensOf(text)];
-  }
-
-  whole(): Query {
-    const query = this.alternatives();
-    const [extra] = this.tokens;
-    if (extra) throw faultAt(this.text, extra.at, 'unpaired_parenthesis');
-    return query;
-  }
-
-  private takes(kind: Operator): boolean {
-    return this.tokens[0]?.kind === kind && this.tokens.shift() !== undefined;
-  }
-
-  private alternatives(): Query {
-    const parts = [this.sequence()];
-    while (this.takes('OR')) parts.push(this.sequence());
+  const alternatives = (): Query => {
+    const parts = [sequence()];
+    while (takes('OR')) parts.push(sequence());
     return joined('any', parts);
-  }
-
-  private sequence(): Query {
-    const parts = [this.operand()];
-    while (this.takes('AND') || !['OR', ')'].includes(this.tokens[0]?.kind ?? ')')) parts.push(this.operand());
+  };
+  const sequence = (): Query => {
+    const parts = [operand()];
+    while (takes('AND') || !['OR', ')'].includes(tokens[0]?.kind ?? ')')) parts.push(operand());
     return joined('all', parts);
-  }
-
-  private operand(): Query {
-    const token = this.tokens.shift();
+  };
+  const operand = (): Query => {
+    const token = tokens.shift();
     if (token?.kind === 'word' || token?.kind === 'phrase') return token;
-    if (token?.kind === 'NOT') return { kind: 'not', part: this.operand() };
-    if (token?.kind !== '(') throw faultAt(this.text, token?.at ?? this.text.length, 'word_expected');
-    const inner = this.alternatives();
-    if (!this.takes(')')) throw faultAt(this.text, token.at, 'unpaired_parenthesis');
+    if (token?.kind === 'NOT') return { kind: 'not', part: operand() };
+    if (token?.kind !== '(') throw faultAt(text, token?.at ?? text.length, 'word_expected');
+    const inner = alternatives();
+    if (!takes(')')) throw faultAt(text, token.at, 'unpaired_parenthesis');
     return inner;
-  }
+  };
+
+  const query = alternatives();
+  const [extra] = tokens;
+  if (extra) throw faultAt(text, extra.at, 'unpaired_parenthesis');
+  return query;
 }
 
 /** Undefined for a text with no words. Throws an error that points at the place if it cannot be parsed. */
 export function parseQuery(text: string): Query | undefined {
   if (text.length > LONGEST_QUERY) throw failure('search_too_long', { most: LONGEST_QUERY });
-  return wordsOf(text).length > 0 ? new Parser(text).whole() : undefined;
+  return wordsOf(text).length > 0 ? parsed(text) : undefined;
 }
 
 /** The tests that speak for a row, which leaves out those under a "not". */
