@@ -26,10 +26,10 @@ export function onlyFields(fields: string[]): Document {
   return Object.fromEntries(fields.map((field) => [field, 1]));
 }
 
-/** Unlike `distinct`, it can give more than 16 MB of ids. */
-export function idsWhere(rows: Rows, filter: Document): Promise<AnyId[]> {
+/** The id that each matching row has in `field`. Unlike `distinct`, it can give more than 16 MB of them. */
+export function idsWhere(rows: Rows, filter: Document, field = '_id'): Promise<AnyId[]> {
   return rows
-    .find(filter, { projection: { _id: 1 }, batchSize: IN_ONE_TRIP })
-    .map(({ _id }) => _id)
+    .find(filter, { projection: { [field]: 1 }, batchSize: IN_ONE_TRIP })
+    .map((row) => row[field] as AnyId)
     .toArray();
 }

@@ -2,7 +2,6 @@ import type { Document } from 'mongodb';
 import { asList } from '../base/lists.ts';
 import type { Selection } from '../model/selection.ts';
 import type { Grouping } from '../model/store.ts';
-import { IN_ONE_TRIP } from '../store/rows.ts';
 import { aggregateFound, needsConversion } from './aggregate.ts';
 import { idsWhere, rowsOf } from './any-rows.ts';
 import { groupExpression, IN_STOCK } from './cheapest.ts';
@@ -68,9 +67,8 @@ export async function withCondition({ store, searchable, money }: Scope, own: Fi
   const [link, { keptBeside }] = [namingLink(searchable, own.field), searchable];
   if (keptBeside && isKeptBeside(searchable, own.field)) {
     if (keptBeside.isStock) return { ...own, condition: await stockCondition(store, keptBeside, money, own) };
-    const options = { projection: { [keptBeside.by]: 1 }, batchSize: IN_ONE_TRIP };
-    const holders = await rowsOf(store, keptBeside.collection).find(conditionFor(own), options).toArray();
-    return { ...own, condition: { _id: { $in: holders.map((holder) => holder[keptBeside.by]) } } };
+    const ids = await idsWhere(rowsOf(store, keptBeside.collection), conditionFor(own), keptBeside.by);
+    return { ...own, condition: { _id: { $in: ids } } };
   }
   if (!link) return { ...own, condition: conditionFor(own) };
   const named = { ...link.among, ...conditionFor({ ...own, field: nameFieldOf(store, link.to) }) };
