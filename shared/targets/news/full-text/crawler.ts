@@ -18,8 +18,7 @@ const HOSTS_AT_ONCE = 6;
 const FAILURES_IN_A_ROW = 3;
 
 interface Host {
-  /** Settles when the last page that was asked of it is done. */
-  free: Promise<unknown>;
+  slot: Slots;
   asked: number;
   failures: unknown[];
 }
@@ -39,22 +38,22 @@ export class Crawler {
 
   constructor(private readonly context: SupplierContext) {}
 
-  /** Throws if the page cannot be had. */
-  read(item: MarketItem): Promise<Verdict> {
+  /** If the page cannot be had, the verdict's fault says why. */
+  async read(item: MarketItem): Promise<Verdict> {
     const url = new URL(item.url);
-    const host = this.hosts.get(url.host) ?? { free: Promise.resolve(), asked: 0, failures: [] };
-    const verdict = host.free.then(async () => {
-      const free = await this.slots.take();
-      try {
-        const file = await this.download(url, host);
-        return (await import('./verdict.ts')).judgePage(file, item, this.context.mapping.settings);
-      } finally {
-        free();
-      }
-    });
-    host.free = verdict.catch(() => {});
+    const host = this.hosts.get(url.host) ?? { slot: new Slots(1), asked: 0, failures: [] };
     this.hosts.set(url.host, host);
-    return verdict;
+    const freeHost = await host.slot.take();
+    const freeSlot = await this.slots.take();
+    try {
+      const file = await this.download(url, host);
+      return (await import('./verdict.ts')).judgePage(file, item, this.context.mapping.settings);
+    } catch (fault) {
+      return { text: '', fault };
+    } finally {
+      freeSlot();
+      freeHost();
+    }
   }
 
   private async download(url: URL, host: Host): Promise<File> {

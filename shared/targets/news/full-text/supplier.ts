@@ -47,7 +47,7 @@ export class PageSupplier implements Supplier {
     const pages = await Promise.all(
       arrivals.map(async (arrival) => {
         const visit = arrival && this.visitFor(arrival, known);
-        return visit && { visit, verdict: await this.read(visit.item) };
+        return visit && { visit, verdict: await this.crawler.read(visit.item) };
       }),
     );
     const given = pages.filter(present).map(({ visit, verdict }) => ({ ...visit.item, raw_text: verdict.text }));
@@ -94,10 +94,6 @@ export class PageSupplier implements Supplier {
     const isWhole = !note?.retry && (note?.whole === FROM_FEED || note?.whole === fromPage(mapping.settings));
     const isDue = source.config.mode === 'full' || (!isWhole && earlierTries < MOST_TRIES);
     return isDue ? { item, earlierTries, storedText } : undefined;
-  }
-
-  private read(item: MarketItem): Promise<Verdict> {
-    return this.crawler.read(item).catch((fault: unknown) => ({ text: '', fault }));
   }
 
   private supplementOf(
