@@ -21,8 +21,6 @@ export interface Grouped extends Report {
   keys: string[];
 }
 
-type Known = Profile & Pick<Grouped, 'story_id'>;
-
 /** Finds an article's story, if any, among those of the articles that it has been given. It uses no database. */
 export class Grouper {
   private readonly byKey = new Map<string, Grouped[]>();
@@ -56,7 +54,7 @@ export class Grouper {
     const profile = this.profile(report);
     let best: { storyId?: string; score: number } = { score: ALIKE };
     for (const [storyId, members] of groupBy(this.nearest(report), ({ story_id }) => story_id)) {
-      const scores = members.map((member) => likeness(profile, member)).filter(present);
+      const scores = members.map((member) => likeness(profile, this.profile(member))).filter(present);
       const isContradicted = scores.length <= members.length / 2;
       const score = scores.reduce((sum, chance) => sum + chance, 0) / scores.length;
       if (!isContradicted && score > best.score) best = { storyId, score };
@@ -64,7 +62,7 @@ export class Grouper {
     return best.storyId;
   }
 
-  private nearest(report: Report): Known[] {
+  private nearest(report: Report): Grouped[] {
     const isInWindow = ({ at }: Grouped): boolean => Math.abs(Number(at) - Number(report.at)) <= WINDOW;
     const candidates = this.searchTermsOf(report).flatMap((term) =>
       (this.byKey.get(term) ?? []).slice(-MOST_CANDIDATES).filter(isInWindow),
@@ -74,7 +72,7 @@ export class Grouper {
       .map((member) => ({ member, score: cosine(profile, this.profile(member)) }))
       .sort((a, b) => b.score - a.score)
       .slice(0, MOST_COMPARED)
-      .map(({ member }) => ({ ...this.profile(member), story_id: member.story_id }));
+      .map(({ member }) => member);
   }
 
   private profile(report: Report): Profile {
