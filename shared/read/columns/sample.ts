@@ -14,7 +14,7 @@ import { type Meaning, meaningOf } from './headers.ts';
 import { closedKeysOf, keysOf } from './keys.ts';
 import { hasOwnVocabulary, MOST_KEYS } from './record.ts';
 
-const SAMPLED_RECORDS = 300;
+export const SAMPLED_RECORDS = 300;
 
 function keyAsColumn(records: RawRecord[], name: string): TableColumn {
   const cells = records.map((record) => textOf(pick(record, name).value) ?? '');
@@ -40,15 +40,15 @@ export function keysAsColumns(sample: RawRecord[], keysOfRecord = keysOf): Table
   return keys.map((key) => keyAsColumn(sample, key));
 }
 
-/** Reads the sample as a table. `closed` are the values inside the objects that Sluice does not know. */
-export function chooseByValues(
-  sample: RawRecord[],
-  settings: Settings,
-  needs: Needs,
-): { choice: Choice; columns: TableColumn[]; closed: TableColumn[] } {
-  const columns = keysAsColumns(sample);
+export interface SampleTable {
+  columns: TableColumn[];
+  /** The values inside the objects that Sluice does not know. */
+  closed: TableColumn[];
+}
+
+export function asTable(sample: RawRecord[]): SampleTable {
   const closed = keysAsColumns(sample, closedKeysOf).filter(({ filled }) => filled > 0);
-  return { choice: chooseColumns(columns, settings, needs, closed), columns, closed };
+  return { columns: keysAsColumns(sample), closed };
 }
 
 /** Whether an expression gives the field of this setting, such as `priceField`, so that no column is needed for it. */
@@ -131,7 +131,8 @@ export function judgeKeys(
   { waive = (choice: Choice): Choice => choice, keepsEveryKey }: Leniency = {},
 ): TableLayout | undefined {
   if (sample.length === 0) return undefined;
-  const { choice, columns, closed } = chooseByValues(sample, settings, needs);
+  const { columns, closed } = asTable(sample);
+  const choice = chooseColumns(columns, settings, needs, closed);
   const keys = columns.map(({ name }) => name);
   const { chosen } = chooseColumns(keys, settings, needs);
   const question = choice.question?.isOfScale

@@ -78,7 +78,7 @@ export class Joins {
       const { name, warnings, questions } = partners;
       const tell = (what: Notice): void => warn(notice('in_joined_file', { name: quote(name), what }));
       partners.report(isWhole, tell);
-      for (const warning of warnings) tell(warning);
+      for (const warning of warnings.report.notices) tell(warning);
       for (const { setting, candidates, isOfScale } of questions.values()) {
         const isSettled =
           present(source.config[setting as keyof Config]) ||

@@ -34,7 +34,7 @@ export async function openJoined(
   { source, spool, known }: Pick<Opening, 'source' | 'spool' | 'known'>,
   partners: Partners,
 ): Promise<Opened> {
-  const { file, theirKey, warn } = partners;
+  const { file, theirKey, warnings } = partners;
   const config = without(file, ['type', 'on']);
   const type =
     file.type ?? typeOfFileName(URL.parse(addressesOf(file)[0] ?? '')?.pathname ?? '', FORMATS) ?? source.type;
@@ -46,6 +46,6 @@ export async function openJoined(
     choose: (columns, settings) => ({ chosen: partners.sureColumns(columns, { ...settings, idField: theirKey }) }),
   };
   const joined: Source = { ...source, type, config };
-  const options = { settings: config, hints, warn, pointerPath: pointerPathOf(file.paging) };
+  const options = { settings: config, hints, warn: warnings.add, pointerPath: pointerPathOf(file.paging) };
   return download(services, { source: joined, spool, options, known });
 }

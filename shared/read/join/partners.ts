@@ -1,11 +1,10 @@
 import { without } from '../../base/compare.ts';
 import type { Question } from '../../base/errors.ts';
-import { KEPT_WARNINGS } from '../../base/limits.ts';
 import { addTo, asList, firstOf, unique } from '../../base/lists.ts';
-import { at, type Notice, notice, type Param, someOf } from '../../base/notices.ts';
+import { at, notice, type Param, someOf } from '../../base/notices.ts';
 import type { Spool } from '../../base/spool.ts';
 import { visitAll } from '../../base/turns.ts';
-import { quote, type Warn } from '../../base/warnings.ts';
+import { quote, type Warn, Warnings } from '../../base/warnings.ts';
 import type { TableColumn } from '../../model/format.ts';
 import { cleanTextOf, type FieldName, pick } from '../../model/records/pick.ts';
 import type { ChosenColumns, Notation, Origin, RawObject, RawRecord } from '../../model/records/raw.ts';
@@ -14,7 +13,7 @@ import type { JoinedFile, Settings } from '../../model/source.ts';
 import { detached, plainDigits } from '../../values/text.ts';
 import { chooseColumns, type Needs } from '../columns/choose.ts';
 import { keysOf } from '../columns/keys.ts';
-import { chooseByValues } from '../columns/sample.ts';
+import { asTable, SAMPLED_RECORDS, type SampleTable } from '../columns/sample.ts';
 import type { Pages } from '../pages.ts';
 import { joinFailure } from './open.ts';
 import { asOne, bestVariant } from './repeats.ts';
@@ -22,7 +21,6 @@ import { asOne, bestVariant } from './repeats.ts';
 /** What a joined file gives to a source's records with no mapping. */
 const NEEDS: Needs = { roles: ['price', 'currency', 'quantity', 'status'], areOffers: true };
 const EXAMPLES = 5;
-const RECORDS_TO_TAKE_KEYS_FROM = 300;
 
 function keyOf(record: RawRecord, field: FieldName): string {
   return plainDigits(cleanTextOf(pick(record, field)));
@@ -51,7 +49,7 @@ class KeyCount {
 export class Partners {
   /** How the file writes its values, and where it has a price and a stock. */
   origin: Origin = { dialect: 'plain' };
-  readonly warnings: Notice[] = [];
+  readonly warnings = new Warnings();
   /** By setting: what the file leaves open. It is only warned of, since nobody can be asked. */
   readonly questions = new Map<string, Question>();
   private readonly numbers = new Map<string, number>();
@@ -81,14 +79,10 @@ export class Partners {
     [this.ourKey, this.theirKey] = [ours, theirs];
   }
 
-  readonly warn: Warn = (warning) => {
-    if (this.warnings.length < KEPT_WARNINGS) this.warnings.push(warning);
-  };
-
   /** Where the file has its price and stock. A column that would take a question is not read. Keys come with a `sample`. */
-  sureColumns(columns: (TableColumn | string)[], settings: Settings, sample: RawRecord[] = []): ChosenColumns {
+  sureColumns(columns: (TableColumn | string)[], settings: Settings, sample?: SampleTable): ChosenColumns {
     const { chosen, question: byNames } = chooseColumns(columns, settings, NEEDS);
-    const byValues = chooseByValues(sample, settings, NEEDS).choice.question;
+    const byValues = sample && chooseColumns(sample.columns, settings, NEEDS, sample.closed).question;
     const question = byValues?.isOfScale ? byValues : byNames;
     if (!question) return chosen;
     const { setting } = question;
@@ -109,11 +103,12 @@ export class Partners {
         if (shown?.has(position++)) return;
         const record = parsed(found);
         if (record.problem) throw joinFailure(this.name, at(record.place, record.problem));
-        if (sample.length < RECORDS_TO_TAKE_KEYS_FROM) sample.push(record);
+        if (sample.length < SAMPLED_RECORDS) sample.push(record);
         this.add(record);
       });
     }
-    if (isCut || !pages.isWhole) throw joinFailure(this.name, this.warnings.at(-1) ?? notice('join_is_a_part'));
+    if (isCut || !pages.isWhole)
+      throw joinFailure(this.name, this.warnings.report.notices.at(-1) ?? notice('join_is_a_part'));
     const [first] = sample;
     if (!first) throw joinFailure(this.name, notice('join_is_empty'));
     if (this.numbers.size === 0)
@@ -207,7 +202,7 @@ export class Partners {
       currency,
       ...(columns && { columns }),
       spellings: { ...spellings, ...stated },
-      chosen: chosen ?? this.sureColumns(keys, this.file, sample),
+      chosen: chosen ?? this.sureColumns(keys, this.file, asTable(sample)),
     };
   }
 }
