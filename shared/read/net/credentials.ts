@@ -3,7 +3,7 @@ import { jsonIn } from '../../base/json.ts';
 import { asList } from '../../base/lists.ts';
 import { Redactor } from '../../base/redactor.ts';
 import { isObject, type RawValue } from '../../model/records/raw.ts';
-import type { Network, ReadServices } from '../../model/services.ts';
+import type { ReadServices } from '../../model/services.ts';
 import { mayReceive, originOf } from './own-origin.ts';
 import { secretValues } from './secret-values.ts';
 
@@ -72,29 +72,6 @@ export function parseCredentials(name: string, secret: string, url: string): Cre
   return { ...parts, redactor: new Redactor(secretValues(parts)) };
 }
 
-/** Gets the first access token, and makes the credentials able to get the next. */
-async function signIn(credentials: Credentials, client: OAuthClient, network: Network): Promise<void> {
-  const { TokenSource } = await import('./oauth.ts');
-  const tokens = new TokenSource(client, network, credentials.redactor);
-  let renewAt = 0;
-  let renewal: Promise<void> | undefined;
-  const replaceToken = async (): Promise<void> => {
-    const token = await tokens.next();
-    renewAt = token.renewAt;
-    credentials.headers.authorization = `Bearer ${token.value}`;
-    credentials.redactor = new Redactor(secretValues(credentials));
-  };
-  credentials.renew = async ({ wasRefused } = { wasRefused: false }) => {
-    // Requests that are made together share one renewal, since a new token may cancel the last.
-    if (wasRefused || Date.now() >= renewAt)
-      renewal ??= replaceToken().finally(() => {
-        renewal = undefined;
-      });
-    await renewal;
-  };
-  await credentials.renew();
-}
-
 export async function credentialsFor(
   services: Omit<ReadServices, 'files'>,
   name: string,
@@ -104,6 +81,6 @@ export async function credentialsFor(
   const origins = credentials.namesItsHost ? undefined : await services.originsOfSecret?.(name, credentials.origin);
   if (origins && !origins.some((origin) => mayReceive({ origin }, new URL(url))))
     throw failure('secret_bound', { name, origins: origins.join(' and '), origin: credentials.origin });
-  if (credentials.client) await signIn(credentials, credentials.client, services.network);
+  if (credentials.client) await (await import('./oauth.ts')).signIn(credentials, credentials.client, services.network);
   return credentials;
 }

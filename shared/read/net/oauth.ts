@@ -1,22 +1,18 @@
 import * as oauth from 'oauth4webapi';
 import { messageOf, problemFor, SluiceError } from '../../base/errors.ts';
 import { MEGABYTE, SECOND } from '../../base/limits.ts';
-import type { Redactor } from '../../base/redactor.ts';
+import { Redactor } from '../../base/redactor.ts';
 import { memorySpool } from '../../base/spool.ts';
 import type { Network } from '../../model/services.ts';
 import { withoutQuery } from '../../values/link.ts';
-import type { OAuthClient } from './credentials.ts';
+import type { Credentials, OAuthClient } from './credentials.ts';
 import { decompressed, HttpError, retryAfter, send } from './get.ts';
 import { isTransient } from './retry.ts';
+import { secretValues } from './secret-values.ts';
 
 const TIMEOUT = 30 * SECOND;
 /** A token is renewed when this share of its life has passed, so that it does not expire on its way. */
 const USEFUL_LIFE = 0.9;
-
-export interface Token {
-  value: string;
-  renewAt: number;
-}
 
 type Transport = NonNullable<oauth.ClientCredentialsGrantRequestOptions[typeof oauth.customFetch]>;
 
@@ -35,54 +31,65 @@ function guardedFetch(network: Network): Transport {
   };
 }
 
-/** Gets access tokens by OAuth's client credentials grant (RFC 6749 §4.4). */
-export class TokenSource {
-  /** Servers take the client's secret in a header or in the body, and few take both. The way that worked comes first. */
-  private ways = [oauth.ClientSecretBasic, oauth.ClientSecretPost];
+function failureOf(error: unknown, response: Response | undefined, url: string, redactor: Redactor): HttpError {
+  const isWorded = error instanceof oauth.ResponseBodyError;
+  const said = isWorded ? [error.error, error.error_description].filter(Boolean).join(': ') : undefined;
+  const detail = redactor
+    .message(said ?? (response && !response.ok ? `HTTP ${response.status}` : messageOf(error)))
+    .slice(0, 300);
+  const wait = retryAfter(response?.headers.get('retry-after') ?? '');
+  const outage = new HttpError(problemFor('token_server_failed', { url, detail }), response?.status, wait);
+  // Any refusal counts as a 401. As a 404 or a 400, it could pass for the end of a list.
+  return isTransient(outage) ? outage : new HttpError(problemFor('token_refused', { url, detail }), 401);
+}
 
-  constructor(
-    private readonly client: OAuthClient,
-    private readonly network: Network,
-    private readonly redactor: Redactor,
-  ) {}
+/** Gets an access token by OAuth's client credentials grant (RFC 6749 §4.4), and makes the credentials able to get the next. */
+export async function signIn(
+  credentials: Credentials,
+  { tokenUrl, clientId, clientSecret, scope }: OAuthClient,
+  network: Network,
+): Promise<void> {
+  const { redactor } = credentials;
+  const server = { issuer: tokenUrl, token_endpoint: tokenUrl };
+  const client = { client_id: clientId };
+  const options = { [oauth.customFetch]: guardedFetch(network), [oauth.allowInsecureRequests]: true };
+  const ask = (way: (secret: string) => oauth.ClientAuth): Promise<Response> =>
+    oauth.clientCredentialsGrantRequest(server, client, way(clientSecret), scope ? { scope } : {}, options);
+  // Servers take the client's secret in a header or in the body, and few take both. The way that worked comes first.
+  const ways = [oauth.ClientSecretBasic, oauth.ClientSecretPost];
 
-  async next(): Promise<Token> {
-    const { tokenUrl, clientId, clientSecret, scope } = this.client;
-    const server = { issuer: tokenUrl, token_endpoint: tokenUrl };
-    const client = { client_id: clientId };
-    const options = { [oauth.customFetch]: guardedFetch(this.network), [oauth.allowInsecureRequests]: true };
-    const ask = (way: (secret: string) => oauth.ClientAuth): Promise<Response> =>
-      oauth.clientCredentialsGrantRequest(server, client, way(clientSecret), scope ? { scope } : {}, options);
-
-    const askedAt = Date.now();
+  async function nextToken(): Promise<oauth.TokenEndpointResponse> {
     let response: Response | undefined;
     try {
-      for (const way of [...this.ways]) {
+      for (const way of [...ways]) {
         response = await ask(way);
         if (![400, 401, 403].includes(response.status)) break;
-        this.ways.reverse();
+        ways.reverse();
       }
-      const { access_token, expires_in } = await oauth.processClientCredentialsResponse(
-        server,
-        client,
-        response as Response,
-      );
-      return { value: access_token, renewAt: askedAt + (expires_in ?? Infinity) * SECOND * USEFUL_LIFE };
+      return await oauth.processClientCredentialsResponse(server, client, response as Response);
     } catch (error) {
-      throw error instanceof SluiceError ? error : this.redactor.error(this.failureOf(error, response));
+      if (error instanceof SluiceError) throw error;
+      throw redactor.error(failureOf(error, response, withoutQuery(tokenUrl), redactor));
     }
   }
 
-  private failureOf(error: unknown, response: Response | undefined): HttpError {
-    const url = withoutQuery(this.client.tokenUrl);
-    const isWorded = error instanceof oauth.ResponseBodyError;
-    const said = isWorded ? [error.error, error.error_description].filter(Boolean).join(': ') : undefined;
-    const detail = this.redactor
-      .message(said ?? (response && !response.ok ? `HTTP ${response.status}` : messageOf(error)))
-      .slice(0, 300);
-    const wait = retryAfter(response?.headers.get('retry-after') ?? '');
-    const outage = new HttpError(problemFor('token_server_failed', { url, detail }), response?.status, wait);
-    // Any refusal counts as a 401. As a 404 or a 400, it could pass for the end of a list.
-    return isTransient(outage) ? outage : new HttpError(problemFor('token_refused', { url, detail }), 401);
+  let renewAt = 0;
+  async function replaceToken(): Promise<void> {
+    const askedAt = Date.now();
+    const { access_token, expires_in } = await nextToken();
+    renewAt = askedAt + (expires_in ?? Infinity) * SECOND * USEFUL_LIFE;
+    credentials.headers.authorization = `Bearer ${access_token}`;
+    credentials.redactor = new Redactor(secretValues(credentials));
   }
+
+  let renewal: Promise<void> | undefined;
+  credentials.renew = async ({ wasRefused } = { wasRefused: false }) => {
+    // Requests that are made together share one renewal, since a new token may cancel the last.
+    if (wasRefused || Date.now() >= renewAt)
+      renewal ??= replaceToken().finally(() => {
+        renewal = undefined;
+      });
+    await renewal;
+  };
+  await credentials.renew();
 }
