@@ -17,7 +17,7 @@ import { LONGEST_WAIT, Pace } from './net/pace.ts';
 import { getWithRetries } from './net/retry.ts';
 import type { Robots } from './net/robots.ts';
 import { getShared } from './net/shared-file.ts';
-import type { FetchedPage } from './next-page.ts';
+import { type FetchedPage, nextAddress } from './next-page.ts';
 import { type Opened, type Opening, openFile } from './opening.ts';
 import type { Pager } from './pages.ts';
 import { readFile } from './read-file.ts';
@@ -66,11 +66,10 @@ function pagerFor(
   }
 
   return {
-    paging,
-    isInBody: requests.pagesInBody,
     maxPages: maxPages ?? SOURCE_SETTINGS.maxPages.default,
     mayLeaveSite: !robots,
     pace,
+    addressAfter: (page) => nextAddress(paging, page, requests.pagesInBody),
     // A server that has made this read wait may do so again.
     isOutOfTime: () => Date.now() + (pace.interval > 0 ? LONGEST_WAIT : 0) > (pagingDeadline ?? Infinity),
     fetch: (asked, number, first) => readPage(asked, first).catch((error) => asFailedPage(number, error)),

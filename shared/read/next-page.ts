@@ -4,7 +4,7 @@ import type { Feed } from '../model/format.ts';
 import type { Config } from '../model/source.ts';
 import { isWebAddress, resolveLink } from '../values/link.ts';
 
-export type Paging = Config['paging'];
+type Paging = Config['paging'];
 
 const COUNTS_RECORDS = /offset|skip|start|from/i;
 const COUNTS_PAGES = /^p$|(?<!per.?)page(?!.?(?:size|limit|len))/i;
@@ -54,7 +54,7 @@ export function earlierPages({ asked, feed }: FetchedPage, hasNext: boolean): No
 export function nextAddress(
   paging: Paging,
   { asked, answered, feed }: FetchedPage,
-  isInBody = false,
+  isInBody: boolean,
 ): string | undefined {
   if (typeof paging !== 'object') return feed.next;
   if (feed.isLast) return undefined;

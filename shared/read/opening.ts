@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { MAX_FILE_BYTES } from '../base/limits.ts';
-import { type Notice, notice } from '../base/notices.ts';
 import type { Spool } from '../base/spool.ts';
 import type { File, ReadOptions } from '../model/format.ts';
 import type { LastAnswer } from '../model/rows/source.ts';
@@ -50,18 +49,16 @@ function digestOf(source: Source, file: File, pointerPath: string | undefined): 
 
 /** Parses a source's first or only file, unless it is the same as last time. */
 export async function openFile(
-  { source, options, known, wantsLatestOnly, from }: Opening,
+  opening: Opening,
   file: File,
   { maxBytes, asked = '', pager }: { maxBytes: number; asked?: string; pager?: Pager | undefined },
 ): Promise<Opened> {
+  const { source, options, known } = opening;
   const digest = known && digestOf(source, file, options.pointerPath);
   if (digest && digest === known.digest) return { answer: { digest } };
   const feed = await readFile(source, file, maxBytes, options);
   const first: FetchedPage = { asked, answered: file.url ?? asked, feed };
-  const warnOfPart = (sign: Notice): void => {
-    if (!wantsLatestOnly) options.warn(notice('only_a_part', { sign }));
-  };
-  const pages = new Pages(first, options.warn, warnOfPart, pager, from);
+  const pages = new Pages(first, opening, pager);
   return { pages, answer: digest && !pages.areSeveral ? { digest } : undefined };
 }
 

@@ -1,10 +1,10 @@
 import { type Notice, notice } from '../base/notices.ts';
-import type { Warn } from '../base/warnings.ts';
 import type { Feed } from '../model/format.ts';
 import type { Tally } from '../model/paging.ts';
 import type { NextPage } from '../model/services.ts';
 import { doubtOfEmptyPage, doubtOfLoop, type FailedPage, isSameEnd, signOfMore } from './list-end.ts';
-import { earlierPages, type FetchedPage, nextAddress, type Paging } from './next-page.ts';
+import { earlierPages, type FetchedPage } from './next-page.ts';
+import type { Opening } from './opening.ts';
 import { hashesOf, Overlap } from './overlap.ts';
 import { hasShrunk, looksComplete, meetsStatedCount, NO_PAGES, withPage } from './tally.ts';
 
@@ -21,12 +21,11 @@ export interface Page {
 
 /** How to go from one page to the next. */
 export interface Pager {
-  paging: Paging;
-  /** The page's number or cursor is sent in the request's body. */
-  isInBody: boolean;
   maxPages: number;
   mayLeaveSite: boolean;
   pace: { interval: number };
+  /** Undefined if this is the last. */
+  addressAfter(page: FetchedPage): string | undefined;
   /** Whether to leave the rest to another fetch. */
   isOutOfTime(): boolean;
   fetch(address: string, number: number, first: Feed): Promise<FetchedPage | FailedPage>;
@@ -45,16 +44,15 @@ export class Pages {
   private readonly addresses = new Set<string>();
   private readonly overlap = new Overlap();
 
-  /** Without a pager, only the first is read. `warnOfPart` is told why the pages are not the whole source. */
+  /** Without a pager, only the first is read. */
   constructor(
     private readonly first: FetchedPage,
-    private readonly warn: Warn,
-    private readonly warnOfPart: (sign: Notice) => void,
+    private readonly opening: Opening,
     private readonly pager?: Pager,
-    from?: NextPage,
   ) {
+    const { from } = opening;
     this.last = first;
-    this.areSeveral = from !== undefined || this.addressAfter(first) !== undefined;
+    this.areSeveral = from !== undefined || pager?.addressAfter(first) !== undefined;
     this.tally = from?.tally ?? { ...NO_PAGES, flaw: earlierPages(first, this.areSeveral) };
     // The fetch that handed this page on saw records on it.
     if (from && first.feed.count === 0) this.tally = { ...this.tally, flaw: this.missingPage };
@@ -80,7 +78,7 @@ export class Pages {
   private async nextPage(pager: Pager): Promise<Page | undefined> {
     const { last, tally } = this;
     const more = signOfMore(tally, last.feed);
-    const address = this.addressAfter(last);
+    const address = pager.addressAfter(last);
     if (!address) return this.end(more);
     if (this.addresses.has(address)) return this.end(doubtOfLoop(tally, last.feed, address === last.asked));
     if (!pager.mayLeaveSite && new URL(address).hostname !== new URL(last.answered).hostname)
@@ -95,7 +93,7 @@ export class Pages {
       return this.end(await this.checkForGap(pager, address, page));
     }
     if (page.feed.count === 0) {
-      if (this.addressAfter(page) && !meetsStatedCount(tally)) return this.accept(pager, page, []);
+      if (pager.addressAfter(page) && !meetsStatedCount(tally)) return this.accept(pager, page, []);
       if (more) return this.end(doubtOfEmptyPage(tally, last.feed, page.feed));
       return this.end(await this.checkForGap(pager, address, page));
     }
@@ -119,7 +117,7 @@ export class Pages {
     this.addresses.add(page.asked).add(page.answered);
     this.emptyInARow = feed.count === 0 ? this.emptyInARow + 1 : 0;
     this.last = page;
-    if (hasShrunk(this.tally, feed)) this.warn(notice('list_shrank', { page: number }));
+    if (hasShrunk(this.tally, feed)) this.opening.options.warn(notice('list_shrank', { page: number }));
     this.tally = withPage(this.tally, feed);
     return { feed, number, repeats: new Set(repeats) };
   }
@@ -131,13 +129,9 @@ export class Pages {
       const { fault, namesNext, isLast } = page.feed;
       if (fault || namesNext || isLast) return fault ?? namesNext;
     }
-    const beyond = this.addressAfter({ ...this.last, asked });
+    const beyond = pager.addressAfter({ ...this.last, asked });
     const answer = beyond && (await pager.fetch(beyond, this.tally.pages + 2, this.first.feed));
     return !answer || isSameEnd(page, answer) ? undefined : this.missingPage;
-  }
-
-  private addressAfter(page: FetchedPage): string | undefined {
-    return this.pager && nextAddress(this.pager.paging, page, this.pager.isInBody);
   }
 
   private get missingPage(): Notice {
@@ -147,12 +141,12 @@ export class Pages {
   private end(doubt: Notice | undefined): undefined {
     const reason = this.tally.flaw ?? doubt;
     this.isWhole = reason === undefined;
-    if (reason) this.warnOfPart(reason);
+    if (reason && !this.opening.wantsLatestOnly) this.opening.options.warn(notice('only_a_part', { sign: reason }));
     return undefined;
   }
 
   private stop(warning: Notice): undefined {
-    this.warn(warning);
+    this.opening.options.warn(warning);
     return undefined;
   }
 }
