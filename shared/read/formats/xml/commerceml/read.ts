@@ -14,7 +14,7 @@ import type { XmlDocument } from '../document.ts';
 import { repeatedFields, repeatsIn, withListsMarked } from '../lists.ts';
 import type { Span } from '../scan.ts';
 import { Classifier, idOf, listIn, nameOf } from './classifier.ts';
-import { Prices } from './prices.ts';
+import { choosePriceType, priceOfType, pricesOf } from './prices.ts';
 
 /** What an offer takes from its product, where one file holds both. */
 const FROM_PRODUCT = ['Наименование', 'Артикул', 'Описание', 'Картинка', 'Изготовитель', 'Группы'];
@@ -73,7 +73,7 @@ export async function readCommerceMl(
   settings: Settings,
 ): Promise<Iterable<RawRecord>> {
   const classifier = classifierOf(document, context);
-  const prices = new Prices(classifier, settings);
+  const priceTypes = new Set<string>();
   const products = new Map<string, Span>();
   const productIds = new Map<Span, string>();
   const offered = new Set<string>();
@@ -83,7 +83,7 @@ export async function readCommerceMl(
   let countsStock = false;
   await visitAll(spans, (span) => {
     const data = document.dataOf(span);
-    prices.noteTypesOf(data);
+    for (const { type } of pricesOf(data, classifier)) priceTypes.add(type);
     countsStock ||= !isWithdrawn(data) && quantityOf(data) !== undefined;
     if (!isProduct(span)) offered.add(detached(productIdOf(data)));
     else if (hasPackage && idOf(data)) {
@@ -92,7 +92,7 @@ export async function readCommerceMl(
       productIds.set(span, id);
     }
   });
-  const chosen = prices.choose();
+  const chosen = choosePriceType([...priceTypes], settings);
   // 1C says so in an attribute or in an element, by its version.
   const onlyChanges = envelope.some(({ name, value }) => name === ONLY_CHANGES && parseFlag(textOf(value) ?? ''));
   // Among changes, a product without an offer is one whose price and stock are as they were.
@@ -132,7 +132,7 @@ export async function readCommerceMl(
       ...Object.fromEntries([...classifier.propertiesOf(own), ...filled]),
     };
     const found = {
-      ...(chosen && { [chosen.key]: prices.priceOf(own, chosen.type) ?? '' }),
+      ...(chosen && { [chosen.key]: priceOfType(pricesOf(own, classifier), chosen.type) ?? '' }),
       Количество: isOnOffer ? (quantityOf(own) ?? (countsStock ? '' : undefined)) : '0',
       Производитель: textOf(data.Производитель) ?? nameOf(data.Производитель ?? data.Изготовитель),
     };
