@@ -2,14 +2,14 @@ import { asList, mapped, matching, replayable } from '../../../base/lists.ts';
 import { at, type Notice, notice } from '../../../base/notices.ts';
 import { visitAll } from '../../../base/turns.ts';
 import type { Warn } from '../../../base/warnings.ts';
-import type { ReadOptions } from '../../../model/format.ts';
+import type { Feed, ReadOptions } from '../../../model/format.ts';
 import { findColumn, foldName } from '../../../model/records/pick.ts';
 import { type Origin, type RawObject, type RawRecord, setKey } from '../../../model/records/raw.ts';
 import { findCurrency } from '../../../values/currency.ts';
 import { meaningOf } from '../../columns/headers.ts';
 import { USUAL_KEYS } from '../../dialects/plain.ts';
 import { GroupTotals } from './group-totals.ts';
-import { counted, filledCells, type Row, rowsNumbered, type TableCell } from './sheet.ts';
+import { counted, filledCells, type Row, type Rows, rowsNumbered, type TableCell } from './sheet.ts';
 import { ColumnSpellings } from './spellings.ts';
 import { repeatsHeader, type Table } from './table.ts';
 
@@ -90,9 +90,11 @@ class CutFinder {
   }
 }
 
-/** What can be known only once every row has been seen. Rows are given by their numbers. */
+/** What can be known only once every row has been seen. */
 interface Survey {
-  skipped: Set<number>;
+  /** Without section titles, totals and the header over again. */
+  rows: Rows;
+  /** By a row's number. */
   problems: Map<number, Notice>;
   spellings: Origin['spellings'];
   isCut: boolean;
@@ -132,19 +134,15 @@ async function survey(table: Table, priceAt: number, warn: Warn): Promise<Survey
   const unseen = hidden.filter((number) => !skipped.has(number));
   if (unseen.length > 0) tell(notice('hidden_rows_read', { count: unseen.length, rows: rowsNumbered(unseen) }));
 
+  const rows = { ...others, length: body.length - skipped.size };
   const cut = cuts.cutRow();
   if (cut) warn(at(`row ${cut.number}`, notice('last_row_short')));
   // The row is rejected, since its last value may be cut too: 95 for 9500. That takes two whole rows before it as evidence.
-  if (cut && table.endsAbruptly && body.length - skipped.size > 2) problems.set(cut.number, notice('row_cut_off'));
-  return { skipped, problems, spellings: spellings.settled(), isCut: cut !== undefined };
+  if (cut && table.endsAbruptly && rows.length > 2) problems.set(cut.number, notice('row_cut_off'));
+  return { rows, problems, spellings: spellings.settled(), isCut: cut !== undefined };
 }
 
-export interface TableRecords {
-  records: Iterable<RawRecord>;
-  count: number;
-  skipped: number;
-  partial: boolean;
-}
+export type TableRecords = Required<Pick<Feed, 'records' | 'count' | 'skipped' | 'partial'>>;
 
 export async function tableRecords(
   table: Table,
@@ -157,7 +155,7 @@ export async function tableRecords(
   const imageAt = columns.indexOf(findColumn(columns, asList(chosen?.imageField)) ?? '');
   const priceAt = priceColumn(table, options);
   const unitCurrency = findCurrency(String(unitsRow(table, priceAt)?.cells[priceAt] ?? ''));
-  const { skipped, problems, spellings, isCut } = await survey(table, priceAt, options.warn);
+  const { rows, problems, spellings, isCut } = await survey(table, priceAt, options.warn);
   const origin: Origin = { dialect: 'plain', base, columns, spellings, ...(chosen && { chosen }) };
 
   function recordOf(row: Row): RawRecord {
@@ -178,13 +176,8 @@ export async function tableRecords(
     return record;
   }
 
-  const all = replayable(() =>
-    mapped(
-      matching(body, ({ number }) => !skipped.has(number)),
-      recordOf,
-    ),
-  );
+  const all = replayable(() => mapped(rows, recordOf));
   const records = (chosen && options.hints.arrange?.(all, columns, chosen)) ?? all;
-  const count = records === all ? body.length - skipped.size : (await counted(records)).length;
+  const count = records === all ? rows.length : (await counted(records)).length;
   return { records, count, skipped: body.length - count, partial: isCut };
 }
