@@ -1,3 +1,5 @@
+import { cached } from '../../../base/cache.ts';
+
 /** The prefix that Sluice knows each namespace by, whichever one the feed chose. */
 const PREFIXES = new Map([
   ['w3.org/2005/atom', 'atom'],
@@ -30,7 +32,7 @@ export function localName(name: string): string {
 
 /** Renames elements by their namespace's URI. The feed's own vocabulary gets no prefix. */
 export class Namespaces {
-  private readonly names = new Map<string, string>();
+  readonly rename = cached(5000, (written) => this.resolve(written));
 
   /** `own` holds the URIs and known prefixes of the feed's vocabulary. Without it, names stay as written. */
   constructor(
@@ -48,15 +50,6 @@ export class Namespaces {
       declared.set(name.slice('@xmlns:'.length), attributes[name] ?? '');
     }
     return declared ? new Namespaces(this.own, declared, this) : this;
-  }
-
-  rename(written: string): string {
-    let name = this.names.get(written);
-    if (name === undefined) {
-      name = this.resolve(written);
-      this.names.set(written, name);
-    }
-    return name;
   }
 
   private uriOf(prefix: string): string | undefined {
