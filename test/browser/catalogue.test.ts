@@ -196,6 +196,10 @@ test('names are found alike, merged, split and removed', async () => {
   const removal = button(page, 'Remove…');
   await eventually(() => removal.getAttribute('title')).toContain('"Bowie" is in use (offers: 1, releases: 1)');
   expect(await removal.isDisabled()).toBe(true);
+  const reason = page.getByText('"Bowie" is in use (offers: 1, releases: 1)');
+  expect(await reason.isVisible()).toBe(true);
+  expect(await removal.getAttribute('aria-describedby')).toBe(await reason.getAttribute('id'));
+  await expectAccessible(page, 'name-in-use');
   expect(await artists()).toEqual(['Bowie', 'David Bowie']);
 });
 
@@ -215,6 +219,7 @@ test('a release can be removed only while no offer links to it, and split only w
   await eventually(active).toEqual(['Edit', 'Merge…', 'Split…']);
   await show('Зима');
   await eventually(active).toEqual(['Edit', 'Merge…', 'Remove…']);
+  expect(await page.getByText('is in use').count()).toBe(0);
 
   // An offer comes while the dialog is open.
   const dialog = page.getByRole('dialog');

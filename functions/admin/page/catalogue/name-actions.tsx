@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import { causeText, remedyText } from '../i18n/notices.ts';
 import { announceChange, api } from '../lib/api.ts';
@@ -33,6 +33,7 @@ export function NameActions({ row }: { row: NameRef }): JSX.Element {
   const Open = open && DIALOGS[open];
   const usage = useApi('GET /names/:id/usage', { id: row.id });
   useEvent('sluice:changed', usage.reload);
+  const reasonId = useId();
   const refusal = usage.data?.removal_refusal;
   /** Why an action could only fail. */
   const obstacles: Partial<Record<Action, string>> = {
@@ -46,19 +47,25 @@ export function NameActions({ row }: { row: NameRef }): JSX.Element {
     announceChange();
   };
   return (
-    <div class="row">
+    <>
       {(Object.keys(DIALOGS) as Action[]).map((action) => (
         <button
           key={action}
           type="button"
           disabled={action in obstacles}
           title={obstacles[action]}
+          aria-describedby={refusal && action === 'Remove…' ? reasonId : undefined}
           onClick={() => setOpen(action)}
         >
           {t(action)}
         </button>
       ))}
+      {refusal && (
+        <p id={reasonId} class="muted obstacle">
+          {obstacles['Remove…']}
+        </p>
+      )}
       {Open && <Open row={row} onClose={close} />}
-    </div>
+    </>
   );
 }
