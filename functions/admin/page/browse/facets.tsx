@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { groupBy } from '../../portable.ts';
 import { label, language, t } from '../i18n/index.ts';
 import { api } from '../lib/api.ts';
-import { useLoad, useSettled } from '../lib/hooks.ts';
+import { useLoad, useTyped } from '../lib/hooks.ts';
 import { fieldText } from '../ui/data.tsx';
 import { Input } from '../ui/fields.tsx';
 import { ProblemNote } from '../ui/states.tsx';
@@ -41,9 +41,9 @@ function Value({ facet, filters }: { facet: Facet; filters: string[] }): JSX.Ele
 
 function Values({ field, first, asked, filters }: FacetsProps & { field: string; first: Facet[] }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
-  const [typed, setTyped] = useState('');
-  const having = useSettled(typed.trim());
-  const query = showsAll && { ...asked, field, having };
+  const [having, setHaving] = useState('');
+  const [typed, setTyped] = useTyped(having, setHaving);
+  const query = showsAll && { ...asked, field, having: having.trim() };
   const all = useLoad(async () => (query ? api('GET /search/values', { query }) : undefined), [query]);
   const few = first.filter((facet, index) => index < SHOWN_AT_FIRST || filters.includes(filterFor(facet)));
   const values = (showsAll && all.data?.facets) || few;

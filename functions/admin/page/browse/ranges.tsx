@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { isAmbiguousNumber, parseNumber } from '../../portable.ts';
 import { t } from '../i18n/index.ts';
-import { useSettled } from '../lib/hooks.ts';
+import { useTyped } from '../lib/hooks.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 import { labelIn, PERIODS } from './filters.tsx';
 import { type Answer, changeFilters } from './place.ts';
@@ -45,10 +45,11 @@ interface EndProps {
 
 /** It keeps a number as it was typed. A browser's number field would take "299,5" for 2995. */
 function End({ name, value, isDate, onChange }: EndProps): JSX.Element {
-  const [text, setText] = useState(value);
-  const settled = readEnd(useSettled(text), isDate);
+  const [written, setWritten] = useState(value);
+  const [text, setText] = useTyped(written, setWritten);
+  const settled = readEnd(written, isDate);
   useEffect(() => void (settled !== undefined && settled !== value && onChange(settled)), [settled]);
-  useEffect(() => void (settled !== value && setText(value)), [value]);
+  useEffect(() => void (settled !== value && setWritten(value)), [value]);
   const kind = isDate ? ({ type: 'date', max: '9999-12-31' } as const) : ({ inputMode: 'decimal' } as const);
   const hint = settled === undefined && !isDate ? t('Write it like 1500 or 1,5.') : undefined;
   return <Input label={t(name)} {...kind} value={text} hint={hint} onChange={setText} />;

@@ -1,25 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
-import { TYPING_PAUSE } from '../lib/hooks.ts';
+import { useTyped } from '../lib/hooks.ts';
 import { go } from '../lib/route.ts';
 import { sourceChoices, useSources } from '../lib/use-sources.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 import type { Answer, Asked } from './place.ts';
-
-/** What is being typed. It is handed on at a pause, and follows the address when that changes by itself. */
-export function useTyped(value: string, onPause: (typed: string) => void): [string, (typed: string) => void] {
-  const [typed, setTyped] = useState<string>();
-  useEffect(() => {
-    if (typed === undefined) return;
-    const timer = setTimeout(() => {
-      onPause(typed);
-      setTyped(undefined);
-    }, TYPING_PAUSE);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  return [typed ?? value, setTyped];
-}
 
 export function SearchBox({ text }: { text: string }): JSX.Element {
   const [typed, setTyped] = useTyped(text, (next) => go({ text: next }, text ? 'replace' : 'push'));

@@ -151,14 +151,18 @@ export function useReloadWhile(isUnsettled: boolean, { data, problem, reload }: 
   }, [data, problem, isUnsettled]);
 }
 
-/** The value once it has stopped changing, for what a person is still typing. */
-export function useSettled<T>(value: T): T {
-  const [settled, setSettled] = useState(value);
+/** What is being typed. It is handed on at a pause, and follows `value` when that changes by itself. */
+export function useTyped(value: string, onPause: (typed: string) => void): [string, (typed: string) => void] {
+  const [typed, setTyped] = useState<string>();
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), TYPING_PAUSE);
+    if (typed === undefined) return;
+    const timer = setTimeout(() => {
+      onPause(typed);
+      setTyped(undefined);
+    }, TYPING_PAUSE);
     return () => clearTimeout(timer);
-  }, [JSON.stringify(value)]);
-  return settled;
+  }, [typed]);
+  return [typed ?? value, setTyped];
 }
 
 const scrolledTo = keptInTab('scroll');

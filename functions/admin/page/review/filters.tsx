@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { present, unique } from '../../portable.ts';
-import { useTyped } from '../browse/toolbar.tsx';
 import { label, language, t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
+import { useTyped } from '../lib/hooks.ts';
 import { goTo, linkTo } from '../lib/route.ts';
 import type { QueryOf, ReviewCount } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
