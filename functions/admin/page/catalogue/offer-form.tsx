@@ -6,7 +6,8 @@ import { serverConfig } from '../lib/config.ts';
 import type { AnswerOf, BodyOf, OfferDetail, ServerConfig } from '../lib/types.ts';
 import { valueText } from '../ui/data.tsx';
 import { ConfirmButton, Form } from '../ui/dialog.tsx';
-import { bindTo, Input } from '../ui/fields.tsx';
+import { useDraft } from '../ui/draft.ts';
+import { Input } from '../ui/fields.tsx';
 import { DuplicateNote, describeDuplicate, useDuplicates } from './duplicates.tsx';
 import { priceText, readPrice } from './price-field.ts';
 
@@ -60,8 +61,7 @@ function linesOf(found: AnswerOf<'POST /offers/duplicates'> | undefined): string
 /** `onSaved` is also called when a typed-in offer has been deleted. */
 export function OfferForm({ offer, onSaved }: { offer: OfferDetail | undefined; onSaved(): void }): JSX.Element {
   const [opened] = useState(draftOf(offer));
-  const [draft, setDraft] = useState(opened);
-  const bind = bindTo(draft, setDraft);
+  const { draft, bind } = useDraft(opened);
   const check = useDuplicates(draft.title.trim() && draft.seller.trim() ? namesOf(draft) : undefined, (body) =>
     api('POST /offers/duplicates', { query: { except: offer?.id }, body }),
   );

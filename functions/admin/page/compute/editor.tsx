@@ -2,18 +2,16 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { t } from '../i18n/index.ts';
 import type { Definition, LastFile } from '../sources/definition.ts';
+import type { Bound } from '../ui/draft.ts';
 import { type Choice, Select } from '../ui/fields.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 import { EXAMPLES } from './examples.ts';
 import { LineFields } from './line-fields.tsx';
-import { computeIn, type Line, linesIn } from './lines.ts';
+import { computeIn, type Line } from './lines.ts';
 import { Results } from './results.tsx';
 import { useTrial } from './use-trial.ts';
 
-interface EditorProps {
-  /** The lines, as `linesText` writes them. */
-  value: string;
-  onChange(value: string): void;
+interface EditorProps extends Bound<Line[]> {
   target: string;
   /** The source as it is typed. It throws while that is none. */
   definition(): Definition;
@@ -23,31 +21,32 @@ interface EditorProps {
 }
 
 /** A source's `compute`: a line for each field, and what they give for its first rows. */
-export function ComputeEditor({ value, onChange, target, definition, file, canRead }: EditorProps): JSX.Element | null {
-  const lines = linesIn(value);
+export function ComputeEditor({
+  value: lines,
+  onChange,
+  target,
+  definition,
+  file,
+  canRead,
+}: EditorProps): JSX.Element | null {
   const finished = lines.filter((line) => line.every((part) => part.trim()));
-  const { trial, problem, isBusy, hasSample, readSample } = useTrial(
-    definition,
-    file,
-    computeIn(JSON.stringify(finished)) ?? {},
-  );
+  const { trial, problem, isBusy, hasSample, readSample } = useTrial(definition, file, computeIn(finished) ?? {});
   const list = useRef<HTMLDivElement>(null);
   /** The line whose expression last had the focus. */
   const current = useRef(-1);
   const examples = EXAMPLES[target];
   if (!examples) return null;
 
-  const save = (next: Line[]): void => onChange(JSON.stringify(next));
   const add = (line: Line): void => {
     current.current = lines.length;
-    save([...lines, line]);
+    onChange([...lines, line]);
   };
   const insert = (name: string): void => {
     const at = lines[current.current] ? current.current : lines.length - 1;
     const area = list.current?.querySelectorAll('textarea')[at];
     area?.setRangeText(name, area.selectionStart, area.selectionEnd, 'end');
     area?.focus();
-    if (area) save(lines.with(at, [lines[at]?.[0] ?? '', area.value]));
+    if (area) onChange(lines.with(at, [lines[at]?.[0] ?? '', area.value]));
     else add(['', name]);
   };
   const names = (trial?.names ?? []).map(
@@ -63,7 +62,7 @@ export function ComputeEditor({ value, onChange, target, definition, file, canRe
         <LineFields
           lines={lines}
           faults={trial?.faults}
-          onChange={save}
+          onChange={onChange}
           onFocus={(index) => (current.current = index)}
         />
         <ProblemNote problem={problem} />

@@ -1,16 +1,16 @@
 import { withOnly, without } from '../../portable.ts';
-import { computeIn, linesText } from '../compute/lines.ts';
+import { computeIn, type Line, linesFor } from '../compute/lines.ts';
 import { serverConfig } from '../lib/config.ts';
 import type { BodyOf } from '../lib/types.ts';
 import { isPriced } from '../money/currency.ts';
-import { type Bind as BindKey, linesOf } from '../ui/fields.tsx';
+import { linesOf } from '../ui/fields.tsx';
 
 export type Destination = BodyOf<'POST /destinations'>;
 export type DestinationType = Destination['type'];
 type ShopKey = `shop_${keyof NonNullable<Destination['shop']>}`;
-/** A destination as its form holds it: every key is text. */
-export type Draft = Record<Exclude<keyof Destination, 'type' | 'shop'> | ShopKey, string> & { type: DestinationType };
-export type Bind = BindKey<keyof Draft>;
+type TextKey = Exclude<keyof Destination, 'type' | 'shop' | 'best' | 'compute'> | ShopKey;
+/** A destination as its form holds it. */
+export type Draft = Record<TextKey, string> & { type: DestinationType; best: boolean; compute: Line[] };
 
 export function isAlert(type: DestinationType): boolean {
   return serverConfig.destinationTypes[type].isAlert;
@@ -25,10 +25,10 @@ export function draftOf(destination: Partial<Destination>): Draft {
   const { type = 'opensearch', filters = [], columns = [], to = [], searches = {}, chat = '' } = destination;
   const { id = '', collection = '', source = '', text = '', timezone = '', url = '', secret = '' } = destination;
   const { index = '', region = '', from = '', schedule = '', language = '' } = destination;
-  const { currency = '', best, compute, format = '', shop } = destination;
+  const { currency = '', best = false, compute, format = '', shop } = destination;
   return {
     ...{ id, type, collection, source, text, timezone, url, secret, index, region, from, schedule, language },
-    ...{ currency, best: best ? 'on' : '', compute: linesText(compute), format },
+    ...{ currency, best, compute: linesFor(compute), format },
     ...{ shop_name: shop?.name ?? '', shop_company: shop?.company ?? '', shop_url: shop?.url ?? '' },
     chat: String(chat),
     filters: filters.join('\n'),
@@ -52,12 +52,13 @@ function withoutEmpty(values: object): object {
 
 /** Without what is empty, and what was typed for another type or collection. */
 export function definitionOf(draft: Draft): Destination {
-  const trimmed = Object.fromEntries(Object.entries(draft).map(([key, text]) => [key, text.trim()])) as Draft;
+  const entries = Object.entries(draft).map(([key, value]) => [key, typeof value === 'string' ? value.trim() : value]);
+  const trimmed: Draft = Object.fromEntries(entries);
   const values = withoutEmpty({
     ...trimmed,
     filters: linesOf(draft.filters),
     currency: isPriced(draft.collection) && draft.currency,
-    best: draft.collection === 'offers' && draft.best !== '',
+    best: draft.collection === 'offers' && draft.best,
     compute: computeIn(draft.compute),
     columns: linesOf(draft.columns.replaceAll(',', '\n')),
     searches: searchesIn(linesOf(draft.searches)),

@@ -8,9 +8,10 @@ import type { DestinationInfo } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { isPriced } from '../money/currency.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { bindTo, Checkbox, Input, linesOf, Select, toggled } from '../ui/fields.tsx';
+import { type Bound, type Editing, useDraft } from '../ui/draft.ts';
+import { Checkbox, Input, linesOf, Select, toggled } from '../ui/fields.tsx';
 
-import { type Bind, type Destination, type Draft, definitionOf, draftOf } from './draft.ts';
+import { type Destination, type Draft, definitionOf, draftOf } from './draft.ts';
 import { UnsavedFeedPreview } from './feed-preview.tsx';
 import { JustPublished } from './feed-status.tsx';
 import { BestField, CurrencyField, MoreFields, SelectionFields } from './fields.tsx';
@@ -38,7 +39,8 @@ function isTable(format: string): boolean {
   return format === 'csv' || format === 'jsonl';
 }
 
-function ShopFields({ required, bind }: { required: boolean; bind: Bind }): JSX.Element {
+function ShopFields({ draft, bind }: Editing<Draft>): JSX.Element {
+  const required = isMarketplace(draft);
   const hint = t('Links to releases begin with this address.');
   return (
     <div class="grid wide">
@@ -48,15 +50,15 @@ function ShopFields({ required, bind }: { required: boolean; bind: Bind }): JSX.
         type="url"
         required={required}
         placeholder="https://"
-        hint={bind('collection').value === 'documents' ? undefined : hint}
+        hint={draft.collection === 'documents' ? undefined : hint}
         {...bind('shop_url')}
       />
-      {bind('format').value === 'yml' && <Input label={t('Company’s legal name')} {...bind('shop_company')} />}
+      {draft.format === 'yml' && <Input label={t('Company’s legal name')} {...bind('shop_company')} />}
     </div>
   );
 }
 
-function SellersPictures({ value, onChange }: ReturnType<Bind>): JSX.Element {
+function SellersPictures({ value, onChange }: Bound<string>): JSX.Element {
   const columns = linesOf(value.replaceAll(',', '\n'));
 
   return (
@@ -77,20 +79,16 @@ interface FeedFormProps {
 }
 
 export function FeedForm({ destination, forList, onClose }: FeedFormProps): JSX.Element {
-  const [draft, setDraft] = useState(draftOf({ ...destination, ...forList }));
+  const editing = useDraft(draftOf({ ...destination, ...forList }));
   const [added, setAdded] = useState<DestinationInfo>();
-  const bind = bindTo(draft, setDraft);
+  const { draft, change, bind } = editing;
   const sourceName = useSourceNames();
   const { collection, currency } = draft;
   const isOffers = collection === 'offers';
   const definition = definitionOf(draft);
   // The tick for covers would leave a table with covers alone.
   const changeFormat = (format: string): void =>
-    setDraft({
-      ...draft,
-      format,
-      ...(draft.columns === PICTURES && isTable(format) && { columns: '' }),
-    });
+    change({ format, ...(draft.columns === PICTURES && isTable(format) && { columns: '' }) });
   const save = async (): Promise<void> => {
     if (destination) return api('PUT /destinations/:id', { id: destination.id, body: definition }).then(onClose);
     setAdded(await api('POST /destinations', { body: definition }));
@@ -117,21 +115,21 @@ export function FeedForm({ destination, forList, onClose }: FeedFormProps): JSX.
             onChange={changeFormat}
           />
           {isMarketplace(draft) || isOffers || collection === 'items' ? (
-            <ShopFields required={isMarketplace(draft)} bind={bind} />
+            <ShopFields {...editing} />
           ) : (
             draft.format === 'rss' && <Input label={t('The feed’s title')} {...bind('shop_name')} />
           )}
           {isPriced(collection) && (
             <div class="grid with-hints">
-              <CurrencyField bind={bind} />
+              <CurrencyField {...editing} />
               <MarkupFields collection={collection} {...bind('compute')} />
             </div>
           )}
-          <BestField bind={bind} />
+          <BestField {...editing} />
           {isOffers && !isTable(draft.format) && <SellersPictures {...bind('columns')} />}
-          <MoreFields type="feed" bind={bind}>
+          <MoreFields {...editing}>
             <Input label={t('Id')} required disabled={Boolean(destination)} {...bind('id')} />
-            <SelectionFields type="feed" bind={bind} />
+            <SelectionFields {...editing} />
           </MoreFields>
           {lacksShop ? (
             <p class="muted">{t('Give the shop’s name and site to see the first items.')}</p>

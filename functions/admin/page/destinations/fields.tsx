@@ -1,19 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { LineFields } from '../compute/line-fields.tsx';
-import { type Line, linesIn } from '../compute/lines.ts';
+import type { Line } from '../compute/lines.ts';
 import { label, t } from '../i18n/index.ts';
 import { serverConfig } from '../lib/config.ts';
 import { useApi } from '../lib/hooks.ts';
 import { BestOffer, CurrencySelect } from '../money/controls.tsx';
 import { filtersUnder, USUAL_CURRENCIES } from '../money/currency.ts';
+import type { Bound, Editing } from '../ui/draft.ts';
 import { type Choice, Input, linesOf, Select, TextArea } from '../ui/fields.tsx';
-import { type Bind, type DestinationType, hasKey } from './draft.ts';
+import { type DestinationType, type Draft, hasKey } from './draft.ts';
 import { withoutRounding } from './markup.ts';
 
-interface FieldsProps {
-  type: DestinationType;
-  bind: Bind;
-}
+type FieldsProps = Editing<Draft>;
 
 export function labelled(names: readonly string[]): Choice[] {
   return names.map((name) => [name, label(name)]);
@@ -33,7 +31,7 @@ function isNeeded(type: DestinationType, key: 'url' | 'secret'): boolean {
 }
 
 /** Where it is sent. */
-export function ReceiverFields({ type, bind }: FieldsProps): JSX.Element {
+export function ReceiverFields({ draft: { id, type }, bind }: FieldsProps): JSX.Element {
   const isMail = type === 'email';
   return (
     <div class="grid">
@@ -52,9 +50,7 @@ export function ReceiverFields({ type, bind }: FieldsProps): JSX.Element {
           {...bind('url')}
         />
       )}
-      {hasKey(type, 'index') && (
-        <Input label={t('Index')} placeholder={bind('id').value.toLowerCase()} {...bind('index')} />
-      )}
+      {hasKey(type, 'index') && <Input label={t('Index')} placeholder={id.toLowerCase()} {...bind('index')} />}
       <Input
         label={t('Secret')}
         required={isNeeded(type, 'secret')}
@@ -66,7 +62,7 @@ export function ReceiverFields({ type, bind }: FieldsProps): JSX.Element {
 }
 
 /** Which rows, and when people hear of them. */
-export function SelectionFields({ type, bind }: FieldsProps): JSX.Element {
+export function SelectionFields({ draft: { type }, bind }: FieldsProps): JSX.Element {
   return (
     <>
       <div class="grid">
@@ -79,33 +75,28 @@ export function SelectionFields({ type, bind }: FieldsProps): JSX.Element {
 }
 
 /** It offers the usual currencies, and those that there are rates for. */
-export function CurrencyField({ bind }: Pick<FieldsProps, 'bind'>): JSX.Element {
+export function CurrencyField({ draft, change }: FieldsProps): JSX.Element {
   const rated = useApi('GET /search/values', { query: { in: 'rates', field: 'currency' } });
   const codes = [...USUAL_CURRENCIES, ...(rated.data?.facets ?? []).map(({ value }) => String(value))];
-  const [currency, filters, compute] = [bind('currency'), bind('filters'), bind('compute')];
-  const choose = (chosen: string): void => {
-    currency.onChange(chosen);
-    filters.onChange(filtersUnder(chosen, linesOf(filters.value)).join('\n'));
-    compute.onChange(JSON.stringify(linesIn(compute.value).map(withoutRounding)));
+  const choose = (currency: string): void => {
+    const filters = filtersUnder(currency, linesOf(draft.filters)).join('\n');
+    change({ currency, filters, compute: draft.compute.map(withoutRounding) });
   };
-  return <CurrencySelect chosen={currency.value} codes={codes} onChange={choose} />;
+  return <CurrencySelect chosen={draft.currency} codes={codes} onChange={choose} />;
 }
 
-export function BestField({ bind }: Pick<FieldsProps, 'bind'>): JSX.Element | null {
-  const { value, onChange } = bind('best');
-  if (bind('collection').value !== 'offers') return null;
-  return <BestOffer checked={value !== ''} onChange={(isBest) => onChange(isBest ? 'on' : '')} />;
+export function BestField({ draft, change }: FieldsProps): JSX.Element | null {
+  if (draft.collection !== 'offers') return null;
+  return <BestOffer checked={draft.best} onChange={(best) => change({ best })} />;
 }
 
-function ComputedFields({ value, onChange }: ReturnType<Bind>): JSX.Element {
-  const lines = linesIn(value);
-  const save = (next: Line[]): void => onChange(JSON.stringify(next));
+function ComputedFields({ value: lines, onChange }: Bound<Line[]>): JSX.Element {
   return (
     <>
       <h3>{t('Computed fields')}</h3>
-      <LineFields lines={lines} onChange={save} />
+      <LineFields lines={lines} onChange={onChange} />
       <div class="row">
-        <button type="button" onClick={() => save([...lines, ['', '']])}>
+        <button type="button" onClick={() => onChange([...lines, ['', '']])}>
           {t('Add a field')}
         </button>
       </div>
@@ -113,7 +104,11 @@ function ComputedFields({ value, onChange }: ReturnType<Bind>): JSX.Element {
   );
 }
 
-export function MoreFields({ type, bind, children }: FieldsProps & { children?: ComponentChildren }): JSX.Element {
+export function MoreFields({
+  draft: { type },
+  bind,
+  children,
+}: FieldsProps & { children?: ComponentChildren }): JSX.Element {
   const languages: Choice[] = [
     ['', t('Automatic')],
     ['en', 'English'],

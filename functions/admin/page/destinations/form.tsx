@@ -8,7 +8,8 @@ import { linkTo } from '../lib/route.ts';
 import { sourceChoices, useSources } from '../lib/use-sources.ts';
 import { isPriced } from '../money/currency.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { bindTo, Checkbox, Input, Select } from '../ui/fields.tsx';
+import { bindTo, useDraft } from '../ui/draft.ts';
+import { Checkbox, Input, Select } from '../ui/fields.tsx';
 import { contentOf, type Destination, type DestinationType, definitionOf, draftOf, isAlert } from './draft.ts';
 import { BestField, CurrencyField, labelled, MoreFields, ReceiverFields, SelectionFields } from './fields.tsx';
 import { ExampleOf } from './message.tsx';
@@ -33,7 +34,7 @@ function whatFollows(type: DestinationType, exists: boolean): string {
 
 export function DestinationForm({ destination, forList, onClose }: FormProps): JSX.Element {
   const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
-  const [typed, setTyped] = useState(draftOf(destination ?? { timezone, language, ...forList }));
+  const { draft: typed, change } = useDraft(draftOf(destination ?? { timezone, language, ...forList }));
   const [exists, setExists] = useState(Boolean(destination));
   const [wantsTest, setWantsTest] = useState(!destination);
   const [isSaved, setSaved] = useState(false);
@@ -49,14 +50,14 @@ export function DestinationForm({ destination, forList, onClose }: FormProps): J
   const types = (Object.keys(serverConfig.destinationTypes) as DestinationType[]).filter((one) =>
     forList ? isAlert(one) : one !== 'feed',
   );
-  const bind = bindTo(draft, setTyped);
+  const bind = bindTo(draft, change);
+  const editing = { draft, change, bind };
   // One type's address and secret are of no use to another.
   const changeType = (chosen: string): void =>
-    setTyped((earlier) => ({
-      ...earlier,
+    change({
       type: chosen as DestinationType,
       ...((isAlert(type) || isAlert(chosen as DestinationType)) && { url: '', secret: '' }),
-    }));
+    });
 
   const save = async (): Promise<void> => {
     const body = definitionOf(draft);
@@ -87,7 +88,7 @@ export function DestinationForm({ destination, forList, onClose }: FormProps): J
             <Input label={t('Id')} required disabled={exists} {...bind('id')} />
             <Select label={t('Send to')} choices={labelled(types)} value={type} onChange={changeType} />
           </div>
-          <ReceiverFields type={type} bind={bind} />
+          <ReceiverFields {...editing} />
           {!forList && (
             <div class="grid">
               <Select
@@ -103,14 +104,14 @@ export function DestinationForm({ destination, forList, onClose }: FormProps): J
               />
             </div>
           )}
-          <SelectionFields type={type} bind={bind} />
+          <SelectionFields {...editing} />
           {isPriced(draft.collection) && (
             <div class="grid">
-              <CurrencyField bind={bind} />
-              <BestField bind={bind} />
+              <CurrencyField {...editing} />
+              <BestField {...editing} />
             </div>
           )}
-          <MoreFields type={type} bind={bind} />
+          <MoreFields {...editing} />
           <p class="muted">{whatFollows(type, exists)}</p>
           {isAlert(type) && previewed && <ExampleOf content={previewed} />}
           {isAlert(type) && <Checkbox label={t('Send a test message')} checked={wantsTest} onChange={setWantsTest} />}

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { parseNumber } from '../../portable.ts';
-import { linesIn } from '../compute/lines.ts';
+import type { Line } from '../compute/lines.ts';
 import { language, type Phrase, t } from '../i18n/index.ts';
+import type { Bound } from '../ui/draft.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 import { type Markup, markupExpression, markupIn } from './markup.ts';
 
@@ -12,10 +13,8 @@ const HINTS: Record<string, Phrase> = {
   items: 'Without a markup, the feed has no prices.',
 };
 
-interface MarkupProps {
-  /** The draft's `compute`, whose line for `price` these fields read and write. */
-  value: string;
-  onChange(value: string): void;
+/** The value is the draft's `compute`, whose line for `price` these fields read and write. */
+interface MarkupProps extends Bound<Line[]> {
   collection: string;
 }
 
@@ -24,8 +23,7 @@ function percentIn(text: string): number | undefined {
   return percent !== undefined && percent > -100 && percent <= 100_000 ? percent : undefined;
 }
 
-export function MarkupFields({ value, onChange, collection }: MarkupProps): JSX.Element {
-  const lines = linesIn(value);
+export function MarkupFields({ value: lines, onChange, collection }: MarkupProps): JSX.Element {
   const at = lines.findIndex(([field]) => field.trim() === 'price');
   const markup = markupIn(lines[at]?.[1] ?? '');
   // What was typed is shown until the expression is changed in another way.
@@ -38,8 +36,8 @@ export function MarkupFields({ value, onChange, collection }: MarkupProps): JSX.
   // An empty field has no expression to hold the rounding, and is empty for a moment whenever it is typed anew.
   const step = markup?.step ?? typed?.step ?? 0;
   const save = (next: Markup | undefined): void => {
-    const line = next ? [['price', markupExpression(next)]] : [];
-    onChange(JSON.stringify([...lines.slice(0, Math.max(at, 0)), ...line, ...lines.slice(at + 1)]));
+    const line: Line[] = next ? [['price', markupExpression(next)]] : [];
+    onChange([...lines.slice(0, Math.max(at, 0)), ...line, ...lines.slice(at + 1)]);
   };
   const type = (next: string): void => {
     const percent = percentIn(next);

@@ -6,13 +6,15 @@ import { useTyped } from '../lib/hooks.ts';
 import { goTo, linkTo } from '../lib/route.ts';
 import type { QueryOf, ReviewCount } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
+import { bindTo } from '../ui/draft.ts';
 import { type Choice, Input, Select, startOfDay } from '../ui/fields.tsx';
 
 const TITLES = { status: 'Status', conflict_type: 'Conflict', model_type: 'Kind', source_id: 'Source' } as const;
 
 type Key = keyof typeof TITLES;
 /** `from` and `to` are days, both included. */
-export type Filter = Record<Key | 'text' | 'from' | 'to', string> & Pick<QueryOf<'GET /reviews'>, 'status'>;
+type Texts = Record<Key | 'text' | 'from' | 'to', string>;
+export type Filter = Texts & Pick<QueryOf<'GET /reviews'>, 'status'>;
 
 const KEYS = Object.keys(TITLES) as Key[];
 
@@ -38,8 +40,9 @@ export function countMatching(counts: ReviewCount[], filter: Filter): number {
 /** Each choice shows how many reviews it would leave, given the other filters. */
 export function Filters({ filter, counts }: { filter: Filter; counts: ReviewCount[] | undefined }): JSX.Element {
   const sourceName = useSourceNames();
-  const change = (changes: Partial<Filter>, how?: 'push' | 'replace'): void =>
+  const change = (changes: Partial<Texts>, how?: 'push' | 'replace'): void =>
     goTo(linkTo('review', { ...filter, ...changes }), how);
+  const bind = bindTo<Texts>(filter, change);
   const [typed, setTyped] = useTyped(filter.text, (text) => change({ text }, filter.text ? 'replace' : 'push'));
   const choices = (key: Key): Choice[] => {
     const values =
@@ -61,28 +64,10 @@ export function Filters({ filter, counts }: { filter: Filter; counts: ReviewCoun
     <div class="filters">
       <Input label={t('Search by name')} type="search" value={typed} onChange={setTyped} />
       {KEYS.map((key) => (
-        <Select
-          key={key}
-          label={t(TITLES[key])}
-          value={filter[key]}
-          choices={choices(key)}
-          onChange={(value) => change({ [key]: value })}
-        />
+        <Select key={key} label={t(TITLES[key])} choices={choices(key)} {...bind(key)} />
       ))}
-      <Input
-        label={t('From day')}
-        type="date"
-        max={filter.to || undefined}
-        value={filter.from}
-        onChange={(from) => change({ from })}
-      />
-      <Input
-        label={t('To day')}
-        type="date"
-        min={filter.from || undefined}
-        value={filter.to}
-        onChange={(to) => change({ to })}
-      />
+      <Input label={t('From day')} type="date" max={filter.to || undefined} {...bind('from')} />
+      <Input label={t('To day')} type="date" min={filter.from || undefined} {...bind('to')} />
     </div>
   );
 }

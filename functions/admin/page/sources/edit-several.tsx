@@ -4,10 +4,11 @@ import { SluiceError, unique, withOnly } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { bindTo, Checkbox, Input, Select, toggled } from '../ui/fields.tsx';
+import { useDraft } from '../ui/draft.ts';
+import { Checkbox, Input, Select, toggled } from '../ui/fields.tsx';
 import { editSource, type Outcome, type Progress, withEach } from './actions.ts';
 import { definitionOf, heeds } from './definition.ts';
-import { type Draft, draftOf, wantedIn } from './draft.ts';
+import { draftOf, USUALLY_WANTED, type Wanted, wantedIn } from './draft.ts';
 import { ProgressNote } from './progress.tsx';
 import { HALF_HOURLY, isHalfHourly, scheduleChoices } from './schedules.ts';
 import { FilterField, WholeArticles } from './wanted.tsx';
@@ -18,15 +19,17 @@ interface EditSeveralProps {
   onClose(): void;
 }
 
+type Draft = Wanted & Record<'schedule' | 'category', string>;
+
 /** A field starts with the value that they all have, or else empty. */
 function commonDraft(sources: SourceInfo[]): Draft {
   const drafts = sources.map(
-    (source): Draft => ({ ...draftOf(definitionOf(source)), category: source.config.category ?? '' }),
+    (source): Record<string, unknown> => ({ ...draftOf(definitionOf(source)), category: source.config.category ?? '' }),
   );
   const common = Object.entries(drafts[0] ?? {}).filter(([key, value]) =>
     drafts.every((draft) => draft[key] === value),
   );
-  return { schedule: HALF_HOURLY, ...Object.fromEntries(common) };
+  return { ...USUALLY_WANTED, schedule: HALF_HOURLY, category: '', ...Object.fromEntries(common) };
 }
 
 /** Feeds that are read every half hour keep their minute or get one each, so that they are not all read at once. */
@@ -37,20 +40,19 @@ function scheduleFor({ schedule }: SourceInfo, position: number, chosen: string)
 
 /** Gives several sources the same value for the settings that are ticked, and leaves their others alone. */
 export function EditSeveral({ sources, onSaved, onClose }: EditSeveralProps): JSX.Element {
-  const [draft, setDraft] = useState(() => commonDraft(sources));
+  const { draft, bind } = useDraft(() => commonDraft(sources));
   const [ticked, setTicked] = useState<string[]>([]);
   const [progress, setProgress] = useState<Progress>();
-  const bind = bindTo(draft, setDraft);
   const [target = '', ...otherTargets] = unique(sources.map((source) => source.target));
   const areArticles = otherTargets.length === 0 && heeds(target, 'fullText');
 
   const save = async (): Promise<void> => {
-    const values = { ...wantedIn(draft, target), category: draft.category?.trim() || undefined };
+    const values = { ...wantedIn(draft, target), category: draft.category.trim() || undefined };
     const config = Object.fromEntries(Object.entries(values).filter(([key]) => ticked.includes(key)));
     const outcome = await withEach(
       sources,
       (source) => {
-        const schedule = scheduleFor(source, sources.indexOf(source), draft.schedule ?? '');
+        const schedule = scheduleFor(source, sources.indexOf(source), draft.schedule);
         return editSource(source.id, withOnly({ schedule }, ticked), config);
       },
       setProgress,
@@ -82,7 +84,7 @@ export function EditSeveral({ sources, onSaved, onClose }: EditSeveralProps): JS
         )}
         {areArticles &&
           setting('category', label('category'), <Input label={label('category')} {...bind('category')} />)}
-        {areArticles && setting('fullText', t('Whole articles'), <WholeArticles bind={bind} />)}
+        {areArticles && setting('fullText', t('Whole articles'), <WholeArticles {...bind('fullText')} />)}
         {setting('include', t('Keep only'), <FilterField setting="include" target={target} bind={bind} />)}
         {setting('exclude', t('Leave out'), <FilterField setting="exclude" target={target} bind={bind} />)}
         <ProgressNote progress={progress} />

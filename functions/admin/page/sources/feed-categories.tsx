@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { language, t } from '../i18n/index.ts';
 import type { DryRun } from '../lib/types.ts';
-import { type Bind, linesOf } from '../ui/fields.tsx';
+import type { Bind } from '../ui/draft.ts';
+import { linesOf } from '../ui/fields.tsx';
+import type { Wanted } from './draft.ts';
 
 const CHOICES = { include: 'Keep only', exclude: 'Leave out' } as const;
 
@@ -9,14 +11,14 @@ const CHOICES = { include: 'Keep only', exclude: 'Leave out' } as const;
 export function FeedCategories({
   categories = [],
   bind,
-}: Pick<DryRun, 'categories'> & { bind: Bind }): JSX.Element | null {
+}: Pick<DryRun, 'categories'> & { bind: Bind<Wanted> }): JSX.Element | null {
   if (categories.length === 0) return null;
   const button = (name: string, setting: keyof typeof CHOICES): JSX.Element => {
     const filter = `category=${name}`;
     const isIt = (line: string): boolean => line.toLowerCase() === filter.toLowerCase();
     const isChosen = linesOf(bind(setting).value).some(isIt);
     const toggle = (): void => {
-      for (const one of Object.keys(CHOICES)) {
+      for (const one of ['include', 'exclude'] as const) {
         const { value, onChange } = bind(one);
         const lines = [
           ...linesOf(value).filter((line) => !isIt(line)),

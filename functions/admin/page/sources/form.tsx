@@ -6,7 +6,8 @@ import { api } from '../lib/api.ts';
 import { linkTo } from '../lib/route.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { type Bind, bindTo, Input, Select, TextArea } from '../ui/fields.tsx';
+import { type Bind, bindTo, useDraft } from '../ui/draft.ts';
+import { Input, Select, TextArea } from '../ui/fields.tsx';
 import { ActionButton, Loading } from '../ui/states.tsx';
 import { Reading } from '../upload/reading.tsx';
 import type { Changes } from '../upload/roles.ts';
@@ -21,7 +22,7 @@ import {
   targetChoices,
   typeChoices,
 } from './definition.ts';
-import { definitionFrom, draftOf, joinedFilesIn, needsPreview, withAddress, withSettings } from './draft.ts';
+import { definitionFrom, draftOf, needsPreview, type Wanted, withAddress, withSettings } from './draft.ts';
 import { DryRunView } from './dry-run.tsx';
 import { FeedCategories } from './feed-categories.tsx';
 import { JoinedFiles } from './joined-files.tsx';
@@ -45,7 +46,7 @@ interface PreviewProps {
   definition: Definition;
   /** What to read in place of an address. */
   file: LastFile | undefined;
-  bind: Bind;
+  bind: Bind<Wanted>;
   onChange(changes: Changes): void;
 }
 
@@ -84,24 +85,18 @@ interface FormProps {
 
 export function SourceForm({ source, isMending = false, onClose }: FormProps): JSX.Element {
   const [original] = useState(source ? definitionOf(source) : BLANK);
-  const [draft, setDraft] = useState(draftOf(original));
+  const { draft, change, bind: bindInPreview } = useDraft(draftOf(original));
   const [isPreviewing, setIsPreviewing] = useState(isMending);
   const file = source && !draft.url ? lastFileOf(source) : undefined;
 
-  const bindInPreview = bindTo(draft, setDraft);
-  const bind: Bind = (key) => ({
-    value: draft[key] ?? '',
-    onChange(value) {
-      setDraft((earlier) =>
-        key === 'url' && !source ? withAddress(earlier, value, BLANK) : { ...earlier, [key]: value },
-      );
-      // A half-typed address or setting is not worth fetching.
-      if (!KEEP_THE_PREVIEW.includes(key)) setIsPreviewing(false);
-    },
+  const bind = bindTo(draft, (changes) => {
+    change(changes.url !== undefined && !source ? withAddress(draft, changes.url, BLANK) : changes);
+    // A half-typed address or setting is not worth fetching.
+    if (!KEEP_THE_PREVIEW.some((key) => key in changes)) setIsPreviewing(false);
   });
 
   const definition = (): Definition => definitionFrom(draft, original);
-  const change = (changes: Changes): void => setDraft(withSettings(draft, changes));
+  const choose = (changes: Changes): void => change(withSettings(draft, changes));
   const startPreview = async (): Promise<void> => {
     // It throws here, where the fault can be shown.
     definition();
@@ -139,23 +134,21 @@ export function SourceForm({ source, isMending = false, onClose }: FormProps): J
               <Input label={t('Size limit, MB')} type="number" min={0} step="any" {...bind('maxBytes')} />
               <Input label={t('Most pages')} type="number" min={1} {...bind('maxPages')} />
             </div>
-            <WantedFields target={draft.target ?? ''} bind={bind} />
+            <WantedFields target={draft.target} bind={bind} />
             <RequestFields bind={bind} />
             <TextArea label={t('Other settings, as JSON')} rows={5} class="code" {...bind('more')} />
           </div>
         </details>
-        {(heeds(draft.target ?? '', 'join') || joinedFilesIn(draft.join).length > 0) && (
-          <JoinedFiles {...bind('join')} />
-        )}
+        {(heeds(draft.target, 'join') || draft.join.length > 0) && <JoinedFiles {...bind('join')} />}
         <ComputeEditor
           {...bind('compute')}
-          target={draft.target ?? ''}
+          target={draft.target}
           definition={definition}
           file={file}
           canRead={Boolean(draft.url || file)}
         />
         {isPreviewing ? (
-          <SourcePreview definition={definition()} file={file} bind={bindInPreview} onChange={change} />
+          <SourcePreview definition={definition()} file={file} bind={bindInPreview} onChange={choose} />
         ) : (
           <div class="row">
             <ActionButton disabled={!draft.url && !file} work={startPreview}>

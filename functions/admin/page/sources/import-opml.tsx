@@ -6,9 +6,10 @@ import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import type { AnswerOf, BodyOf, ItemOf } from '../lib/types.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
-import { bindTo, Checkbox, toggled } from '../ui/fields.tsx';
+import { useDraft } from '../ui/draft.ts';
+import { Checkbox, toggled } from '../ui/fields.tsx';
 import { Loading, ProblemNote } from '../ui/states.tsx';
-import { type Draft, wantedIn } from './draft.ts';
+import { USUALLY_WANTED, wantedIn } from './draft.ts';
 import { WantedFields } from './wanted.tsx';
 
 type Imported = AnswerOf<'POST /opml'>;
@@ -80,10 +81,9 @@ function FolderChoice({
 export function ImportOpml({ onClose }: { onClose(): void }): JSX.Element {
   const [opened, setOpened] = useState<{ file: string; folders: Folder[] }>();
   const [chosen, setChosen] = useState<string[]>([]);
-  const [draft, setDraft] = useState<Draft>({});
+  const { draft, bind } = useDraft(USUALLY_WANTED);
   const [result, setResult] = useState<Imported>();
   const opening = useAction();
-  const bind = bindTo(draft, setDraft);
 
   const open = async (picked: File | undefined): Promise<void> => {
     setResult(undefined);

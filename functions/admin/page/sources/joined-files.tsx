@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { type Bind, bindTo, Input, TextArea } from '../ui/fields.tsx';
-import { type JoinedFile, joinedFilesIn } from './draft.ts';
+import { type Bound, bindTo } from '../ui/draft.ts';
+import { Input, TextArea } from '../ui/fields.tsx';
+import type { JoinedFile } from './draft.ts';
 
 const BLANK: JoinedFile = { name: '', url: '', ours: '', theirs: '', more: '' };
 
 /** The form's fields for a source's `join`. */
-export function JoinedFiles({ value, onChange }: ReturnType<Bind>): JSX.Element {
-  const files = joinedFilesIn(value);
-  const save = (next: JoinedFile[]): void => onChange(JSON.stringify(next));
+export function JoinedFiles({ value: files, onChange }: Bound<JoinedFile[]>): JSX.Element {
   const fieldsOf = (file: JoinedFile, index: number): JSX.Element => {
-    const bind = bindTo(file, (change) => save(files.with(index, change(file))));
+    const bind = bindTo(file, (changes) => onChange(files.with(index, { ...file, ...changes })));
     const isRepeat = files.findIndex(({ name }) => name.trim() === file.name.trim()) < index;
     const fault = isRepeat ? t('An earlier file has this name.') : undefined;
     return (
@@ -24,7 +23,7 @@ export function JoinedFiles({ value, onChange }: ReturnType<Bind>): JSX.Element 
         </div>
         <TextArea label={t('Other settings, as JSON')} rows={2} class="code" {...bind('more')} />
         <div class="row">
-          <button type="button" onClick={() => save(files.toSpliced(index, 1))}>
+          <button type="button" onClick={() => onChange(files.toSpliced(index, 1))}>
             {t('Remove')}
           </button>
         </div>
@@ -42,7 +41,7 @@ export function JoinedFiles({ value, onChange }: ReturnType<Bind>): JSX.Element 
         </p>
         {files.map(fieldsOf)}
         <div class="row">
-          <button type="button" onClick={() => save([...files, BLANK])}>
+          <button type="button" onClick={() => onChange([...files, BLANK])}>
             {t('Join a file')}
           </button>
         </div>

@@ -3,6 +3,7 @@ import { unique } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { go } from '../lib/route.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
+import { bindTo } from '../ui/draft.ts';
 import { type Choice, Input, Select } from '../ui/fields.tsx';
 import { HEALTHS, hasHealth, healthTag, type ListChoices } from './find.ts';
 
@@ -12,10 +13,7 @@ export function choicesIn(query: URLSearchParams): ListChoices {
 }
 
 export function ListControls({ sources, choices }: { sources: SourceInfo[]; choices: ListChoices }): JSX.Element {
-  const bind = (key: keyof ListChoices): { value: string; onChange(value: string): void } => ({
-    value: choices[key],
-    onChange: (value) => go({ [key]: value }, 'replace'),
-  });
+  const bind = bindTo(choices, (changes) => go(changes, 'replace'));
   const healths = ['', 'attention', ...HEALTHS].flatMap((health): Choice[] => {
     const count = sources.filter((source) => hasHealth(source, health)).length;
     return count > 0 || health === choices.health ? [[health, `${label(healthTag(health || 'all'))} (${count})`]] : [];

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { type Bind, type Choice, Select, TextArea } from '../ui/fields.tsx';
+import type { Bind } from '../ui/draft.ts';
+import { type Choice, Select, TextArea } from '../ui/fields.tsx';
+import type { Draft } from './draft.ts';
 
 /** The form's fields for an API that takes more than a plain GET. */
-export function RequestFields({ bind }: { bind: Bind }): JSX.Element {
+export function RequestFields({ bind }: { bind: Bind<Draft> }): JSX.Element {
   const methods: Choice[] = [
     ['', t('POST if there is a body, else GET')],
     ['GET', 'GET'],

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { t } from '../i18n/index.ts';
-import { type Bind, Checkbox, TextArea } from '../ui/fields.tsx';
+import type { Bind, Bound } from '../ui/draft.ts';
+import { Checkbox, TextArea } from '../ui/fields.tsx';
 import { heeds } from './definition.ts';
+import type { Wanted } from './draft.ts';
 
 interface WantedProps {
   target: string;
-  bind: Bind;
+  bind: Bind<Wanted>;
 }
 
 const FILTERS = {
@@ -13,16 +15,9 @@ const FILTERS = {
   exclude: { title: 'Leave out', forArticles: 'title~реклама', forGoods: 'title~уценка' },
 } as const;
 
-export function WholeArticles({ bind }: { bind: Bind }): JSX.Element {
-  const { value, onChange } = bind('fullText');
+export function WholeArticles({ value, onChange }: Bound<boolean>): JSX.Element {
   const hint = <small class="muted">{t('The feed’s own full text, or else the text of each article’s page.')}</small>;
-  return (
-    <Checkbox
-      label={[t('Whole articles'), ' ', hint]}
-      checked={Boolean(value)}
-      onChange={(isOn) => onChange(isOn ? 'on' : '')}
-    />
-  );
+  return <Checkbox label={[t('Whole articles'), ' ', hint]} checked={value} onChange={onChange} />;
 }
 
 export function FilterField({ setting, target, bind }: WantedProps & { setting: keyof typeof FILTERS }): JSX.Element {
@@ -35,7 +30,7 @@ export function FilterField({ setting, target, bind }: WantedProps & { setting: 
 export function WantedFields({ target, bind }: WantedProps): JSX.Element {
   return (
     <>
-      {heeds(target, 'fullText') && <WholeArticles bind={bind} />}
+      {heeds(target, 'fullText') && <WholeArticles {...bind('fullText')} />}
       <div class="grid wide">
         <FilterField setting="include" target={target} bind={bind} />
         <FilterField setting="exclude" target={target} bind={bind} />

@@ -1,28 +1,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Bound } from './draft.ts';
 
-interface FieldProps {
+interface FieldProps extends Bound<string> {
   label: string;
-  value: string;
-  onChange(value: string): void;
   hint?: string | undefined;
   disabled?: boolean | undefined;
 }
 
 export type Choice = [value: string, text: string];
-
-/** Ties a control to one key of a form's draft, in which every value is text. */
-export type Bind<Key extends string = string> = (key: Key) => Pick<FieldProps, 'value' | 'onChange'>;
-
-export function bindTo<Draft extends Record<string, string>>(
-  draft: Draft,
-  update: (change: (earlier: Draft) => Draft) => void,
-): Bind<keyof Draft & string> {
-  return (key) => ({
-    value: draft[key] ?? '',
-    onChange: (value) => update((earlier) => ({ ...earlier, [key]: value })),
-  });
-}
 
 function Labelled({
   label,

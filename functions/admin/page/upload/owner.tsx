@@ -4,7 +4,8 @@ import { freeId } from '../lib/free-id.ts';
 import type { RemovedSource } from '../lib/types.ts';
 import { type SourceInfo, sourceChoices } from '../lib/use-sources.ts';
 import { type Definition, definitionOf, targetChoices } from '../sources/definition.ts';
-import { bindTo, type Choice, Input, Select } from '../ui/fields.tsx';
+import type { Editing } from '../ui/draft.ts';
+import { type Choice, Input, Select } from '../ui/fields.tsx';
 
 /** What a person has said about whose file it is. */
 export type OwnerDraft = Record<'sourceId' | 'name' | 'target', string>;
@@ -35,15 +36,12 @@ export function ownerOf(draft: OwnerDraft, sources: SourceInfo[], removed: Remov
   };
 }
 
-interface OwnerProps {
-  draft: OwnerDraft;
+interface OwnerProps extends Editing<OwnerDraft> {
   sources: SourceInfo[];
   isKnown: boolean;
-  onChange(draft: OwnerDraft): void;
 }
 
-export function OwnerControls({ draft, sources, isKnown, onChange }: OwnerProps): JSX.Element {
-  const bind = bindTo(draft, (change) => onChange(change(draft)));
+export function OwnerControls({ draft, bind, sources, isKnown }: OwnerProps): JSX.Element {
   const choices: Choice[] = [['', t('New seller or source')], ...sourceChoices(sources)];
   return (
     <div class="card grid wide">

@@ -8,6 +8,7 @@ import { currentRoute } from '../lib/route.ts';
 import { useSources } from '../lib/use-sources.ts';
 import { type Definition, definitionOf, lastFileOf } from '../sources/definition.ts';
 import { type AskedRun, linkToRun, startRun } from '../sources/run.tsx';
+import { useDraft } from '../ui/draft.ts';
 import { Await } from '../ui/states.tsx';
 import { DropZone, type Uploaded } from './file.tsx';
 import { Import } from './import.tsx';
@@ -20,9 +21,9 @@ export function UploadScreen(): JSX.Element {
   const linkedId = query.get('source') ?? '';
   const whose =
     query.get('target') === 'rates' ? { name: t('My rates'), target: 'rates' } : { name: '', target: 'offers' };
-  const [draft, setDraft] = useState<OwnerDraft>({ sourceId: linkedId, ...whose });
+  const whoseFile = useDraft<OwnerDraft>({ sourceId: linkedId, ...whose });
   const [file, setFile] = useState<Uploaded>();
-  const owner = ownerOf(draft, sources.items, removed.data?.items ?? []);
+  const owner = ownerOf(whoseFile.draft, sources.items, removed.data?.items ?? []);
   const [wasEdited, setWasEdited] = useState(false);
   // A link to a source opens its last file again.
   useEffect(() => {
@@ -60,7 +61,7 @@ export function UploadScreen(): JSX.Element {
       <Await loaded={sources}>
         {() => (
           <>
-            <OwnerControls draft={draft} sources={sources.items} isKnown={Boolean(owner.source)} onChange={setDraft} />
+            <OwnerControls {...whoseFile} sources={sources.items} isKnown={Boolean(owner.source)} />
             {file ? (
               <Import
                 file={file}
