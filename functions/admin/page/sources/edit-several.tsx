@@ -6,11 +6,11 @@ import type { SourceInfo } from '../lib/use-sources.ts';
 import { Dialog, Form } from '../ui/dialog.tsx';
 import { useDraft } from '../ui/draft.ts';
 import { Checkbox, Input, Select, toggled } from '../ui/fields.tsx';
-import { editSource, type Outcome, type Progress, withEach } from './actions.ts';
+import { editSource } from './actions.ts';
 import { definitionOf, heeds } from './definition.ts';
 import { draftOf, USUALLY_WANTED, type Wanted, wantedIn } from './draft.ts';
-import { ProgressNote } from './progress.tsx';
 import { HALF_HOURLY, isHalfHourly, scheduleChoices } from './schedules.ts';
+import { type Outcome, useSeveral } from './several.tsx';
 import { FilterField, WholeArticles } from './wanted.tsx';
 
 interface EditSeveralProps {
@@ -42,22 +42,17 @@ function scheduleFor({ schedule }: SourceInfo, position: number, chosen: string)
 export function EditSeveral({ sources, onSaved, onClose }: EditSeveralProps): JSX.Element {
   const { draft, bind } = useDraft(() => commonDraft(sources));
   const [ticked, setTicked] = useState<string[]>([]);
-  const [progress, setProgress] = useState<Progress>();
+  const { withEach, progressNote } = useSeveral();
   const [target = '', ...otherTargets] = unique(sources.map((source) => source.target));
   const areArticles = otherTargets.length === 0 && heeds(target, 'fullText');
 
   const save = async (): Promise<void> => {
     const values = { ...wantedIn(draft, target), category: draft.category.trim() || undefined };
     const config = Object.fromEntries(Object.entries(values).filter(([key]) => ticked.includes(key)));
-    const outcome = await withEach(
-      sources,
-      (source) => {
-        const schedule = scheduleFor(source, sources.indexOf(source), draft.schedule);
-        return editSource(source.id, withOnly({ schedule }, ticked), config);
-      },
-      setProgress,
-    );
-    setProgress(undefined);
+    const outcome = await withEach(sources, (source) => {
+      const schedule = scheduleFor(source, sources.indexOf(source), draft.schedule);
+      return editSource(source.id, withOnly({ schedule }, ticked), config);
+    });
     // What none of them takes is a fault of the form, to be mended there.
     if (outcome.done === 0 && outcome.failed[0]) throw SluiceError.from(outcome.failed[0].problem);
     onSaved(outcome);
@@ -87,7 +82,7 @@ export function EditSeveral({ sources, onSaved, onClose }: EditSeveralProps): JS
         {areArticles && setting('fullText', t('Whole articles'), <WholeArticles {...bind('fullText')} />)}
         {setting('include', t('Keep only'), <FilterField setting="include" target={target} bind={bind} />)}
         {setting('exclude', t('Leave out'), <FilterField setting="exclude" target={target} bind={bind} />)}
-        <ProgressNote progress={progress} />
+        {progressNote}
       </Form>
     </Dialog>
   );

@@ -8,8 +8,7 @@ import type { SourceInfo } from '../lib/use-sources.ts';
 import { nameList } from '../ui/data.tsx';
 import { ConfirmButton, Dialog, Form } from '../ui/dialog.tsx';
 import { Checkbox } from '../ui/fields.tsx';
-import { type Progress, withEach } from './actions.ts';
-import { ProgressNote } from './progress.tsx';
+import { useSeveral } from './several.tsx';
 
 const NAMES_SHOWN = 20;
 
@@ -30,10 +29,9 @@ function whatHappens(target: string, purge: boolean): string {
 export function RemoveDialog({ sources, onClose }: { sources: SourceInfo[]; onClose(): void }): JSX.Element {
   const [purge, setPurge] = useState(false);
   const [remaining, setRemaining] = useState(sources);
-  const [progress, setProgress] = useState<Progress>();
+  const { withEach, progressNote } = useSeveral();
   const removeAll = async (): Promise<void> => {
-    const { failed } = await withEach(remaining, ({ id }) => remove(id, purge), setProgress);
-    setProgress(undefined);
+    const { failed } = await withEach(remaining, ({ id }) => remove(id, purge));
     if (!failed[0]) return onClose();
     setRemaining(failed.map(({ source }) => source));
     throw SluiceError.from(failed[0].problem);
@@ -57,7 +55,7 @@ export function RemoveDialog({ sources, onClose }: { sources: SourceInfo[]; onCl
         {remaining.some(({ target }) => target !== 'news') && (
           <Checkbox label={t('Delete its rows for good')} checked={purge} onChange={setPurge} />
         )}
-        <ProgressNote progress={progress} />
+        {progressNote}
       </Form>
     </Dialog>
   );

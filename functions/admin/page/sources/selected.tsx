@@ -5,10 +5,10 @@ import { causeText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import type { SourceInfo } from '../lib/use-sources.ts';
-import { canPause, type Outcome, type Progress, setPaused, withEach } from './actions.ts';
+import { canPause, setPaused } from './actions.ts';
 import { EditSeveral } from './edit-several.tsx';
-import { ProgressNote } from './progress.tsx';
 import { RemoveDialog } from './remove.tsx';
+import { type Outcome, useSeveral } from './several.tsx';
 
 interface SelectedProps {
   shown: SourceInfo[];
@@ -44,7 +44,7 @@ function ReportNote({ report: { phrase, done, failed } }: { report: Report }): J
 export function SelectedSources({ shown, selected, isOutdated, onSelect, onChange }: SelectedProps): JSX.Element {
   const action = useAction();
   const [report, setReport] = useState<Report>();
-  const [progress, setProgress] = useState<Progress>();
+  const { withEach, progressNote } = useSeveral();
   const [dialog, setDialog] = useState<{ removes: boolean; sources: SourceInfo[] }>();
   const perform = (
     phrase: Phrase,
@@ -53,7 +53,7 @@ export function SelectedSources({ shown, selected, isOutdated, onSelect, onChang
   ): Promise<void> =>
     action.run(async () => {
       setReport(undefined);
-      setReport({ phrase, ...(await withEach(sources, act, setProgress)) });
+      setReport({ phrase, ...(await withEach(sources, act)) });
       onChange();
     });
   const close = (): void => {
@@ -105,7 +105,7 @@ export function SelectedSources({ shown, selected, isOutdated, onSelect, onChang
         </div>
       )}
       <div role="status">
-        {action.busy && <ProgressNote progress={progress} />}
+        {progressNote}
         {report && selected.length > 0 && <ReportNote report={report} />}
       </div>
       {dialog?.removes && <RemoveDialog sources={dialog.sources} onClose={close} />}
