@@ -34,7 +34,7 @@ function Queue({ filter, counts }: QueueProps): JSX.Element {
   const currentId = openId ?? reviews[0]?.id;
   const position = reviews.findIndex(({ id }) => id === currentId);
 
-  const decisions = useDecisions(setOpenId, (decided, [reopened]) => {
+  const decisions = useDecisions(setOpenId, (decided, reopened) => {
     if (decided.length === 0 && !reopened) return;
     setSelectedIds((ids) => ids.filter((id) => !decided.includes(id)));
     const next = [...reviews.slice(position), ...reviews.toReversed()].find(({ id }) => !decided.includes(id));

@@ -55,7 +55,7 @@ async function resolve(id: string, body: BodyOf<'POST /reviews/:id/resolve'>): P
 /** `stayOn` keeps a review open after a failure. If the screen moved on, the same key pressed again would decide another. */
 export function useDecisions(
   stayOn: (id: string) => void,
-  onDone: (decided: string[], reopened: string[]) => void,
+  onDone: (decided: string[], reopened?: string) => void,
 ): Decisions {
   const action = useAction();
   const [{ revision, actedAt }, setRevision] = useState({ revision: 0, actedAt: 0 });
@@ -89,16 +89,6 @@ export function useDecisions(
     });
     return isDone;
   };
-  const decided = (seen: Seen[], decision: Decision, what: string): Decisions['last'] => {
-    const undoable = seen.filter(({ review }) => !isFinal(review?.conflict_type, decision));
-    const done = { text: `${label(eventName(decision, seen[0]?.review))}: ${what}`, undoable };
-    if (seen.length > 0) setLast(done);
-    onDone(
-      seen.map(({ id }) => id),
-      [],
-    );
-    return done;
-  };
 
   /** A retry goes through the queue, and what fails again is a pending review again. */
   const followRetries = async (ids: string[], said: Decisions['last'], what: string): Promise<void> => {
@@ -118,13 +108,12 @@ export function useDecisions(
     changed();
   };
   const announce = (seen: Seen[], decision: Decision, what: string): void => {
-    const said = decided(seen, decision, what);
-    if (decision === 'retry')
-      followRetries(
-        seen.map(({ id }) => id),
-        said,
-        what,
-      ).catch((error) => setProblem(problemOf(error)));
+    const ids = seen.map(({ id }) => id);
+    const undoable = seen.filter(({ review }) => !isFinal(review?.conflict_type, decision));
+    const said = { text: `${label(eventName(decision, seen[0]?.review))}: ${what}`, undoable };
+    if (seen.length > 0) setLast(said);
+    onDone(ids);
+    if (decision === 'retry') followRetries(ids, said, what).catch((error) => setProblem(problemOf(error)));
   };
 
   return {
@@ -174,10 +163,7 @@ export function useDecisions(
         const undone = all.filter((seen) => !refused.has(seen));
         const text = refused.size > 0 ? `${t('Undone')}: ${t('{0} of {1}', undone.length, all.length)}` : t('Undone');
         if (undone.length > 0) setLast({ text, undoable: all.filter((seen) => refused.has(seen)) });
-        onDone(
-          [],
-          undone.map(({ id }) => id),
-        );
+        onDone([], undone[0]?.id);
         return [...refused.values()][0];
       }),
   };
