@@ -4,7 +4,7 @@ import { unique } from '../../portable.ts';
 import { label, t } from '../i18n/index.ts';
 import { apiFile, saveFile } from '../lib/api.ts';
 import type { BodyOf } from '../lib/types.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { Checkbox, Select } from '../ui/fields.tsx';
 import type { Answer, Asked } from './place.ts';
 import { extraFields, fieldsIn } from './rows.tsx';
@@ -35,7 +35,7 @@ interface ExportProps {
   onClose(): void;
 }
 
-export function ExportDialog({ asked, found: { shape, items, total }, onClose }: ExportProps): JSX.Element {
+export function ExportForm({ asked, found: { shape, items, total }, onClose }: ExportProps): JSX.Element {
   const listed = asked.currency ? ['listed_price', 'listed_currency'] : [];
   const usual = unique([...shape.columns, ...listed, ...extraFields(items)]);
   const offered = unique([...usual, ...items.flatMap((row) => fieldsIn(row, shape))]);
@@ -45,29 +45,27 @@ export function ExportDialog({ asked, found: { shape, items, total }, onClose }:
     setColumns(offered.filter((other) => columns.includes(other) !== (other === field)));
   const save = (): Promise<void> => download(asked, format, columns).then(onClose);
   return (
-    <Dialog title={t('Export')} onClose={onClose}>
-      <Form submit={t('Download')} throwaway disabled={columns.length === 0} onSubmit={save}>
-        <p>{t('Rows: {0}', total)}</p>
-        <fieldset>
-          <legend>{t('Columns')}</legend>
-          <div class="grid columns">
-            {offered.map((field) => (
-              <Checkbox
-                key={field}
-                label={label(field)}
-                checked={columns.includes(field)}
-                onChange={() => toggle(field)}
-              />
-            ))}
-          </div>
-        </fieldset>
-        <Select
-          label={t('File type')}
-          value={format}
-          choices={FORMATS}
-          onChange={(chosen) => setFormat(chosen as Format)}
-        />
-      </Form>
-    </Dialog>
+    <Form submit={t('Download')} throwaway disabled={columns.length === 0} onSubmit={save}>
+      <p>{t('Rows: {0}', total)}</p>
+      <fieldset>
+        <legend>{t('Columns')}</legend>
+        <div class="grid columns">
+          {offered.map((field) => (
+            <Checkbox
+              key={field}
+              label={label(field)}
+              checked={columns.includes(field)}
+              onChange={() => toggle(field)}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <Select
+        label={t('File type')}
+        value={format}
+        choices={FORMATS}
+        onChange={(chosen) => setFormat(chosen as Format)}
+      />
+    </Form>
   );
 }

@@ -7,7 +7,7 @@ import { go } from '../lib/route.ts';
 import { BestOffer, browseIn, CurrencySelect, MoneyNotes } from '../money/controls.tsx';
 import { DialogButton } from '../ui/dialog.tsx';
 import { Empty, List } from '../ui/states.tsx';
-import { ExportDialog } from './export.tsx';
+import { ExportForm } from './export.tsx';
 import { Facets } from './facets.tsx';
 import { ActiveFilters } from './filters.tsx';
 import { type Answer, askedOf } from './place.ts';
@@ -89,7 +89,7 @@ export function SearchList({
         {found && <PublishButton asked={asked} found={found} />}
         {found && found.total > 0 && (
           <DialogButton text={t('Export')}>
-            {(close) => <ExportDialog asked={asked} found={found} onClose={close} />}
+            {(close) => <ExportForm asked={asked} found={found} onClose={close} />}
           </DialogButton>
         )}
       </div>

@@ -16,7 +16,7 @@ import { linkedNames } from './rows.tsx';
 
 export function NameButton({ draft, text }: { draft: NameDraft; text: string }): JSX.Element {
   return (
-    <DialogButton text={text} isPrimary={!draft.id}>
+    <DialogButton text={text} title={label(draft.kind)} isPrimary={!draft.id}>
       {(close) => <NameForm initial={draft} onClose={close} />}
     </DialogButton>
   );

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { label, t } from '../i18n/index.ts';
 import { announceChange } from '../lib/api.ts';
 import { goTo, linkTo } from '../lib/route.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { Checkbox, Input, linesOf, TextArea } from '../ui/fields.tsx';
 import { DuplicateNote, describeDuplicate, useDuplicates } from './duplicates.tsx';
 import { type Article, duplicatesOf, editName, enterName, idsOf, type NameDraft } from './name-requests.ts';
@@ -51,36 +51,34 @@ export function NameForm({ initial, onClose }: { initial: NameDraft; onClose(): 
   });
 
   return (
-    <Dialog title={label(kind)} onClose={onClose}>
-      <Form submit={t(duplicates.length === 0 ? 'Save' : id ? 'Save anyway' : 'Send to review')} onSubmit={save}>
-        <Input label={label(kind === 'item' ? 'title' : 'name')} required value={name} onChange={setName} />
-        {isRenamed && (
-          <Checkbox
-            label={t('Keep “{0}” as a synonym, so that offers spelt so still link here', opened.name ?? '')}
-            checked={keepsOldName}
-            onChange={setKeepsOldName}
-          />
-        )}
-        {kind === 'item' && (
+    <Form submit={t(duplicates.length === 0 ? 'Save' : id ? 'Save anyway' : 'Send to review')} onSubmit={save}>
+      <Input label={label(kind === 'item' ? 'title' : 'name')} required value={name} onChange={setName} />
+      {isRenamed && (
+        <Checkbox
+          label={t('Keep “{0}” as a synonym, so that offers spelt so still link here', opened.name ?? '')}
+          checked={keepsOldName}
+          onChange={setKeepsOldName}
+        />
+      )}
+      {kind === 'item' && (
+        <div class="grid wide">
+          <Picker kind="artist" value={artists} onChange={setArtists} />
+          <Picker kind="style" value={styles} onChange={setStyles} />
+        </div>
+      )}
+      <TextArea label={label('synonyms')} hint={t('One on each line')} value={synonyms} onChange={setSynonyms} />
+      <DuplicateNote lines={duplicates.map(describeDuplicate)} />
+      <details>
+        <summary>{t('Article')}</summary>
+        <div class="stack">
+          <TextArea rows={6} {...bind('text')} />
           <div class="grid wide">
-            <Picker kind="artist" value={artists} onChange={setArtists} />
-            <Picker kind="style" value={styles} onChange={setStyles} />
+            {ARTICLE_LINES.map((key) => (
+              <Input key={key} {...bind(key)} />
+            ))}
           </div>
-        )}
-        <TextArea label={label('synonyms')} hint={t('One on each line')} value={synonyms} onChange={setSynonyms} />
-        <DuplicateNote lines={duplicates.map(describeDuplicate)} />
-        <details>
-          <summary>{t('Article')}</summary>
-          <div class="stack">
-            <TextArea rows={6} {...bind('text')} />
-            <div class="grid wide">
-              {ARTICLE_LINES.map((key) => (
-                <Input key={key} {...bind(key)} />
-              ))}
-            </div>
-          </div>
-        </details>
-      </Form>
-    </Dialog>
+        </div>
+      </details>
+    </Form>
   );
 }

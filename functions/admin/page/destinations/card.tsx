@@ -145,11 +145,10 @@ export function DestinationCard({ destination, onChange }: CardProps): JSX.Eleme
             opener('Replace the address', t('Replace the address of {0}?', id), (close) => (
               <ReplaceAddress id={id} onDone={close} />
             ))}
-          {!managed && (
-            <DialogButton text={t('Edit')} onClose={onChange}>
-              {(close) => <EditForm destination={destination} onClose={close} />}
-            </DialogButton>
-          )}
+          {!managed &&
+            opener('Edit', t(isFeed ? 'Edit the feed' : 'Edit destination'), (close) => (
+              <EditForm destination={destination} onClose={close} />
+            ))}
           {!managed &&
             opener('Remove', t('Remove {0}?', id), (close) => <RemoveForm id={id} isFeed={isFeed} onDone={close} />)}
         </div>

@@ -7,7 +7,7 @@ import { serverConfig } from '../lib/config.ts';
 import type { DestinationInfo } from '../lib/types.ts';
 import { useSourceNames } from '../lib/use-sources.ts';
 import { isPriced } from '../money/currency.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { type Bound, type Editing, useDraft } from '../ui/draft.ts';
 import { Checkbox, Input, linesOf, Select, toggled } from '../ui/fields.tsx';
 
@@ -101,43 +101,38 @@ export function FeedForm({ destination, forList, onClose }: FeedFormProps): JSX.
   ];
   const lacksShop = isMarketplace(draft) && !(definition.shop?.name && URL.canParse(draft.shop_url));
 
+  if (added) return <JustPublished added={added} />;
   return (
-    <Dialog title={t(destination ? 'Edit the feed' : 'Publish as a feed')} onClose={onClose}>
-      {added ? (
-        <JustPublished added={added} />
+    <Form submit={t(destination ? 'Save' : 'Publish')} onSubmit={save}>
+      <p class="muted">{rows.filter(Boolean).join(' · ')}</p>
+      <Select
+        label={label('format')}
+        choices={formatsFor(collection).map((format) => [format, formatName(format)])}
+        value={draft.format}
+        onChange={changeFormat}
+      />
+      {isMarketplace(draft) || isOffers || collection === 'items' ? (
+        <ShopFields {...editing} />
       ) : (
-        <Form submit={t(destination ? 'Save' : 'Publish')} onSubmit={save}>
-          <p class="muted">{rows.filter(Boolean).join(' · ')}</p>
-          <Select
-            label={label('format')}
-            choices={formatsFor(collection).map((format) => [format, formatName(format)])}
-            value={draft.format}
-            onChange={changeFormat}
-          />
-          {isMarketplace(draft) || isOffers || collection === 'items' ? (
-            <ShopFields {...editing} />
-          ) : (
-            draft.format === 'rss' && <Input label={t('The feed’s title')} {...bind('shop_name')} />
-          )}
-          {isPriced(collection) && (
-            <div class="grid with-hints">
-              <CurrencyField {...editing} />
-              <MarkupFields collection={collection} {...bind('compute')} />
-            </div>
-          )}
-          <BestField {...editing} />
-          {isOffers && !isTable(draft.format) && <SellersPictures {...bind('columns')} />}
-          <MoreFields {...editing}>
-            <Input label={t('Id')} required disabled={Boolean(destination)} {...bind('id')} />
-            <SelectionFields {...editing} />
-          </MoreFields>
-          {lacksShop ? (
-            <p class="muted">{t('Give the shop’s name and site to see the first items.')}</p>
-          ) : (
-            <UnsavedFeedPreview definition={definition} />
-          )}
-        </Form>
+        draft.format === 'rss' && <Input label={t('The feed’s title')} {...bind('shop_name')} />
       )}
-    </Dialog>
+      {isPriced(collection) && (
+        <div class="grid with-hints">
+          <CurrencyField {...editing} />
+          <MarkupFields collection={collection} {...bind('compute')} />
+        </div>
+      )}
+      <BestField {...editing} />
+      {isOffers && !isTable(draft.format) && <SellersPictures {...bind('columns')} />}
+      <MoreFields {...editing}>
+        <Input label={t('Id')} required disabled={Boolean(destination)} {...bind('id')} />
+        <SelectionFields {...editing} />
+      </MoreFields>
+      {lacksShop ? (
+        <p class="muted">{t('Give the shop’s name and site to see the first items.')}</p>
+      ) : (
+        <UnsavedFeedPreview definition={definition} />
+      )}
+    </Form>
   );
 }

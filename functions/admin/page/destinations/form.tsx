@@ -7,7 +7,7 @@ import { serverConfig } from '../lib/config.ts';
 import { linkTo } from '../lib/route.ts';
 import { sourceChoices, useSources } from '../lib/use-sources.ts';
 import { isPriced } from '../money/currency.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { bindTo, useDraft } from '../ui/draft.ts';
 import { Checkbox, Input, Select } from '../ui/fields.tsx';
 import { contentOf, type Destination, type DestinationType, definitionOf, draftOf, isAlert } from './draft.ts';
@@ -72,52 +72,40 @@ export function DestinationForm({ destination, forList, onClose }: FormProps): J
     </button>
   );
 
-  const title = forList ? 'Tell me about new matches' : destination ? 'Edit destination' : 'Add destination';
+  if (isSaved)
+    return (
+      <Saved id={draft.id.trim()} wantsTest={wantsTest} isElsewhere={Boolean(forList)} onEdit={() => setSaved(false)} />
+    );
   return (
-    <Dialog title={t(title)} onClose={onClose}>
-      {isSaved ? (
-        <Saved
-          id={draft.id.trim()}
-          wantsTest={wantsTest}
-          isElsewhere={Boolean(forList)}
-          onEdit={() => setSaved(false)}
-        />
-      ) : (
-        <Form submit={t('Save')} onSubmit={save} actions={preview}>
-          <div class="grid">
-            <Input label={t('Id')} required disabled={exists} {...bind('id')} />
-            <Select label={t('Send to')} choices={labelled(types)} value={type} onChange={changeType} />
-          </div>
-          <ReceiverFields {...editing} />
-          {!forList && (
-            <div class="grid">
-              <Select
-                label={t('What to send')}
-                required
-                choices={[['', '—'], ...labelled(serverConfig.followed)]}
-                {...bind('collection')}
-              />
-              <Select
-                label={t('From')}
-                choices={[['', t('Every source')], ...sourceChoices(items)]}
-                {...bind('source')}
-              />
-            </div>
-          )}
-          <SelectionFields {...editing} />
-          {isPriced(draft.collection) && (
-            <div class="grid">
-              <CurrencyField {...editing} />
-              <BestField {...editing} />
-            </div>
-          )}
-          <MoreFields {...editing} />
-          <p class="muted">{whatFollows(type, exists)}</p>
-          {isAlert(type) && previewed && <ExampleOf content={previewed} />}
-          {isAlert(type) && <Checkbox label={t('Send a test message')} checked={wantsTest} onChange={setWantsTest} />}
-        </Form>
+    <Form submit={t('Save')} onSubmit={save} actions={preview}>
+      <div class="grid">
+        <Input label={t('Id')} required disabled={exists} {...bind('id')} />
+        <Select label={t('Send to')} choices={labelled(types)} value={type} onChange={changeType} />
+      </div>
+      <ReceiverFields {...editing} />
+      {!forList && (
+        <div class="grid">
+          <Select
+            label={t('What to send')}
+            required
+            choices={[['', '—'], ...labelled(serverConfig.followed)]}
+            {...bind('collection')}
+          />
+          <Select label={t('From')} choices={[['', t('Every source')], ...sourceChoices(items)]} {...bind('source')} />
+        </div>
       )}
-    </Dialog>
+      <SelectionFields {...editing} />
+      {isPriced(draft.collection) && (
+        <div class="grid">
+          <CurrencyField {...editing} />
+          <BestField {...editing} />
+        </div>
+      )}
+      <MoreFields {...editing} />
+      <p class="muted">{whatFollows(type, exists)}</p>
+      {isAlert(type) && previewed && <ExampleOf content={previewed} />}
+      {isAlert(type) && <Checkbox label={t('Send a test message')} checked={wantsTest} onChange={setWantsTest} />}
+    </Form>
   );
 }
 

@@ -8,6 +8,7 @@ import { serverConfig } from '../lib/config.ts';
 import { freeId } from '../lib/free-id.ts';
 import type { DestinationInfo } from '../lib/types.ts';
 import { isPriced } from '../money/currency.ts';
+import { Dialog } from '../ui/dialog.tsx';
 import { ActionButton } from '../ui/states.tsx';
 
 import { type Destination, isAlert } from './draft.ts';
@@ -46,10 +47,15 @@ function StartButton({ asked, found, text: title, guess, Form }: StartProps): JS
       ...guess(items),
     });
   };
+  const close = (): void => setForList(undefined);
   return (
     <>
       <ActionButton work={open}>{t(title)}</ActionButton>
-      {forList && <Form forList={forList} onClose={() => setForList(undefined)} />}
+      {forList && (
+        <Dialog title={t(title)} onClose={close}>
+          <Form forList={forList} onClose={close} />
+        </Dialog>
+      )}
     </>
   );
 }

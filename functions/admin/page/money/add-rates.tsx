@@ -81,7 +81,7 @@ function Banks(): JSX.Element {
 
 export function AddRatesButton(props: { isPrimary?: boolean; onClose(): void }): JSX.Element {
   return (
-    <DialogButton text={t('Add exchange rates')} title={t('Add exchange rates')} {...props}>
+    <DialogButton text={t('Add exchange rates')} {...props}>
       {() => (
         <>
           <p>

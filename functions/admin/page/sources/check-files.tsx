@@ -4,7 +4,7 @@ import { t } from '../i18n/index.ts';
 import { noticeText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import type { ItemOf } from '../lib/types.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { TextArea } from '../ui/fields.tsx';
 import { ProblemNote } from '../ui/states.tsx';
 
@@ -28,7 +28,7 @@ function Verdict({ report: { file, count, errors, warnings } }: { report: Report
 }
 
 /** What `sluice check` does, for text that is pasted. */
-export function CheckFiles({ onClose }: { onClose(): void }): JSX.Element {
+export function CheckFiles(): JSX.Element {
   const [texts, setTexts] = useState({ sources: '', destinations: '' });
   const [reports, setReports] = useState<Report[]>([]);
   const check = async (): Promise<void> => {
@@ -48,17 +48,15 @@ export function CheckFiles({ onClose }: { onClose(): void }): JSX.Element {
     />
   );
   return (
-    <Dialog title={t('Check YAML')} onClose={onClose}>
-      <Form throwaway submit={t('Check')} disabled={!texts.sources && !texts.destinations} onSubmit={check}>
-        <p>{t('Paste either file or both. Nothing is saved, and no address is read.')}</p>
-        {field('sources')}
-        {field('destinations')}
-        <div role="status" class="stack">
-          {reports.map((report) => (
-            <Verdict key={report.file} report={report} />
-          ))}
-        </div>
-      </Form>
-    </Dialog>
+    <Form throwaway submit={t('Check')} disabled={!texts.sources && !texts.destinations} onSubmit={check}>
+      <p>{t('Paste either file or both. Nothing is saved, and no address is read.')}</p>
+      {field('sources')}
+      {field('destinations')}
+      <div role="status" class="stack">
+        {reports.map((report) => (
+          <Verdict key={report.file} report={report} />
+        ))}
+      </div>
+    </Form>
   );
 }

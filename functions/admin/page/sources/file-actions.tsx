@@ -17,11 +17,11 @@ export function FileActions({ sources, onChange }: { sources: SourceInfo[]; onCh
   return (
     <>
       <DialogButton text={t('Import OPML')} onClose={onChange}>
-        {(close) => <ImportOpml onClose={close} />}
+        {() => <ImportOpml />}
       </DialogButton>
       {sources.some(({ target }) => target === 'news') && exportButton('Export OPML', 'GET /opml', 'sluice.opml')}
       {sources.length > 0 && exportButton('Export YAML', 'GET /sources.yaml', 'sources.yaml')}
-      <DialogButton text={t('Check YAML')}>{(close) => <CheckFiles onClose={close} />}</DialogButton>
+      <DialogButton text={t('Check YAML')}>{() => <CheckFiles />}</DialogButton>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { noticeText } from '../i18n/notices.ts';
 import { api } from '../lib/api.ts';
 import { useAction } from '../lib/hooks.ts';
 import type { AnswerOf, BodyOf, ItemOf } from '../lib/types.ts';
-import { Dialog, Form } from '../ui/dialog.tsx';
+import { Form } from '../ui/dialog.tsx';
 import { useDraft } from '../ui/draft.ts';
 import { Checkbox, toggled } from '../ui/fields.tsx';
 import { Loading, ProblemNote } from '../ui/states.tsx';
@@ -78,7 +78,7 @@ function FolderChoice({
 }
 
 /** A file is first only looked into, so that what to take from it is chosen before any feed is read. */
-export function ImportOpml({ onClose }: { onClose(): void }): JSX.Element {
+export function ImportOpml(): JSX.Element {
   const [opened, setOpened] = useState<{ file: string; folders: Folder[] }>();
   const [chosen, setChosen] = useState<string[]>([]);
   const { draft, bind } = useDraft(USUALLY_WANTED);
@@ -99,36 +99,34 @@ export function ImportOpml({ onClose }: { onClose(): void }): JSX.Element {
     if (opened) setResult(await importAll({ file: opened.file, folders: chosen, config: wantedIn(draft, 'news') }));
   };
   return (
-    <Dialog title={t('Import OPML')} onClose={onClose}>
-      <Form submit={t('Add its feeds')} disabled={!opened || chosen.length === 0} onSubmit={add}>
-        <p>
-          {t(
-            'Feed readers export their subscriptions as OPML. Each feed becomes a news source, and its folder its category.',
-          )}
-        </p>
-        <label class="field">
-          {t('OPML file')}
-          <input
-            type="file"
-            accept=".opml,.xml"
-            onChange={({ currentTarget }) => opening.run(() => open(currentTarget.files?.[0]))}
-          />
-        </label>
-        {opening.busy && <Loading text={t('Reading…')} />}
-        <ProblemNote problem={opening.problem} />
-        {opened && <FolderChoice folders={opened.folders} chosen={chosen} onChange={setChosen} />}
-        {opened && <WantedFields target="news" bind={bind} />}
-        <div role="status" class="stack tight">
-          {result && (
-            <p class="notice good">{t('Added: {0}. There already: {1}.', result.added.length, result.known.length)}</p>
-          )}
-          {result?.refused.map((refusal, index) => (
-            <p key={index} class="notice warn">
-              {noticeText(refusal)}
-            </p>
-          ))}
-        </div>
-      </Form>
-    </Dialog>
+    <Form submit={t('Add its feeds')} disabled={!opened || chosen.length === 0} onSubmit={add}>
+      <p>
+        {t(
+          'Feed readers export their subscriptions as OPML. Each feed becomes a news source, and its folder its category.',
+        )}
+      </p>
+      <label class="field">
+        {t('OPML file')}
+        <input
+          type="file"
+          accept=".opml,.xml"
+          onChange={({ currentTarget }) => opening.run(() => open(currentTarget.files?.[0]))}
+        />
+      </label>
+      {opening.busy && <Loading text={t('Reading…')} />}
+      <ProblemNote problem={opening.problem} />
+      {opened && <FolderChoice folders={opened.folders} chosen={chosen} onChange={setChosen} />}
+      {opened && <WantedFields target="news" bind={bind} />}
+      <div role="status" class="stack tight">
+        {result && (
+          <p class="notice good">{t('Added: {0}. There already: {1}.', result.added.length, result.known.length)}</p>
+        )}
+        {result?.refused.map((refusal, index) => (
+          <p key={index} class="notice warn">
+            {noticeText(refusal)}
+          </p>
+        ))}
+      </div>
+    </Form>
   );
 }

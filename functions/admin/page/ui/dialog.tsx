@@ -87,15 +87,15 @@ export function Dialog({ title, onClose, inAddress, children }: DialogProps): JS
 
 interface DialogButtonProps {
   text: string;
-  /** Absent if the children are a `Dialog` themselves. */
+  /** The dialog's, if it is not the button's text. */
   title?: string;
   isPrimary?: boolean | undefined;
   onClose?(): void;
-  /** What it opens, given the way to close that. */
+  /** What the dialog holds, given the way to close that. */
   children(close: () => void): ComponentChildren;
 }
 
-export function DialogButton({ text, title, isPrimary, onClose, children }: DialogButtonProps): JSX.Element {
+export function DialogButton({ text, title = text, isPrimary, onClose, children }: DialogButtonProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => {
     setOpen(false);
@@ -106,14 +106,11 @@ export function DialogButton({ text, title, isPrimary, onClose, children }: Dial
       <button type="button" class={isPrimary ? 'primary' : undefined} onClick={() => setOpen(true)}>
         {text}
       </button>
-      {isOpen &&
-        (title ? (
-          <Dialog title={title} onClose={close}>
-            {children(close)}
-          </Dialog>
-        ) : (
-          children(close)
-        ))}
+      {isOpen && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
     </>
   );
 }
