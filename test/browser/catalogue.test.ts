@@ -199,6 +199,7 @@ test('names are found alike, merged, split and removed', async () => {
   const reason = page.getByText('"Bowie" is in use (offers: 1, releases: 1)');
   expect(await reason.isVisible()).toBe(true);
   expect(await removal.getAttribute('aria-describedby')).toBe(await reason.getAttribute('id'));
+  await page.setViewportSize(PHONE);
   await expectAccessible(page, 'name-in-use');
   expect(await artists()).toEqual(['Bowie', 'David Bowie']);
 });

@@ -142,6 +142,12 @@ test('the address holds the search, its filters and the open row, and the export
     .toEqual([expect.stringMatching(/^Ролик \d+$/)]);
 
   await button('All values').click();
+  const makers = () => expect.poll(() => page.getByRole('checkbox', { name: /^Завод/ }).count(), { timeout: 30_000 });
+  await page.getByLabel('Find a value').fill(' 29 ');
+  await makers().toBe(1);
+  expect(await page.getByLabel('Find a value').inputValue()).toBe(' 29 ');
+  await page.getByLabel('Find a value').clear();
+  await makers().toBe(30);
   await page.getByRole('checkbox', { name: 'Завод 9 2' }).check();
   await page.getByRole('checkbox', { name: 'Завод 8 2' }).check();
   await page.getByLabel('to', { exact: true }).fill('38');
