@@ -7,7 +7,7 @@ import { HttpMethods } from 'aws-cdk-lib/aws-s3';
 import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { ADMIN_SCOPE } from '../../functions/admin/scope.ts';
-import { type FetchStage, maySend } from './fetch-stage.ts';
+import type { FetchStage } from './fetch-stage.ts';
 import { type Common, monthLogGroup, SluiceFunction } from './function.ts';
 import { Login, type LoginProps } from './login.ts';
 import type { SourceSchedules } from './schedules.ts';
@@ -63,7 +63,7 @@ export class AdminStage extends Construct {
         SLUICE_LOGIN_CLIENT: this.login.client.userPoolClientId,
       },
     });
-    maySend(this.server, queue);
+    this.server.maySendTo(queue);
     this.server.mayInvoke(fetch.fetcher);
     this.server.mayInvoke(sweeper);
     schedules.letManage(this.server, { list: false });

@@ -35,7 +35,6 @@ export class DeployStep extends Construct {
       entry: 'deploy',
       description: 'checks the database and applies the sources during a deploy',
       timeoutSeconds: 600,
-      environment: {},
       // Rolling a first deploy back would delete the cause of its failure.
       keepLogs: true,
     });

@@ -1,10 +1,8 @@
 import { Duration, RemovalPolicy, Validations } from 'aws-cdk-lib';
 import { CachePolicy, Distribution, ResponseHeadersPolicy, ViewerProtocolPolicy } from 'aws-cdk-lib/aws-cloudfront';
 import { S3BucketOrigin } from 'aws-cdk-lib/aws-cloudfront-origins';
-import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import { BlockPublicAccess, Bucket } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
-import { allowWildcard } from './findings.ts';
 import type { SluiceFunction } from './function.ts';
 
 const NO_LOG = "A log of requests would hold the feeds' secret addresses.";
@@ -50,12 +48,9 @@ export class FeedHosting extends Construct {
 
   /** Lets a function find and delete the files of addresses that have ended, and do `more` with any file. */
   letTidy(grantee: SluiceFunction, more: string[] = []): void {
-    const { function: lambda } = grantee;
-    const objects = this.bucket.arnForObjects('*');
-    lambda.addEnvironment('SLUICE_FEED_BUCKET', this.bucket.bucketName);
-    lambda.addEnvironment('SLUICE_FEED_URL', this.url);
-    lambda.addToRolePolicy(new PolicyStatement({ actions: ['s3:ListBucket'], resources: [this.bucket.bucketArn] }));
-    lambda.addToRolePolicy(new PolicyStatement({ actions: ['s3:DeleteObject', ...more], resources: [objects] }));
-    allowWildcard(grantee, 'Each feed has a random key, and the bucket holds nothing else.', objects);
+    grantee.addEnvironment({ SLUICE_FEED_BUCKET: this.bucket.bucketName, SLUICE_FEED_URL: this.url });
+    grantee.may(['s3:ListBucket'], this.bucket.bucketArn);
+    const why = 'Each feed has a random key, and the bucket holds nothing else.';
+    grantee.may(['s3:DeleteObject', ...more], this.bucket.arnForObjects('*'), why);
   }
 }

@@ -6,20 +6,7 @@ import { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import { RETENTION_DAYS } from '../../shared/base/limits.ts';
 import { asList } from '../../shared/base/lists.ts';
-import { allowWildcard } from './findings.ts';
 import { type Common, SluiceFunction } from './function.ts';
-import { letReachOutside, type Outside } from './outside.ts';
-
-export interface FetchStageProps {
-  common: Common;
-  queue: Queue;
-  outside: Outside;
-}
-
-export function maySend({ function: sender }: SluiceFunction, queue: Queue): void {
-  sender.addEnvironment('SLUICE_QUEUE_URL', queue.queueUrl);
-  queue.grant(sender, 'sqs:SendMessage');
-}
 
 /** The fetch functions, the bucket that they read uploads from, and the queue that keeps their failed invocations. */
 export class FetchStage extends Construct {
@@ -28,7 +15,7 @@ export class FetchStage extends Construct {
   readonly uploads: Bucket;
   readonly failedInvocations: Queue;
 
-  constructor(scope: Construct, id: string, { common, queue, outside }: FetchStageProps) {
+  constructor(scope: Construct, id: string, common: Common, queue: Queue) {
     super(scope, id);
     this.uploads = new Bucket(this, 'Uploads', {
       blockPublicAccess: BlockPublicAccess.BLOCK_ALL,
@@ -62,7 +49,7 @@ export class FetchStage extends Construct {
       description: 'reads a source and queues its changed records',
     });
     const large = this.largeFetcher.function;
-    this.fetcher.function.addEnvironment('SLUICE_LARGE_FETCH_FUNCTION', large.functionArn);
+    this.fetcher.addEnvironment({ SLUICE_LARGE_FETCH_FUNCTION: large.functionArn });
     this.fetcher.mayInvoke(this.largeFetcher);
     // A function depends on its role's own policy, which therefore cannot name it.
     new Policy(this, 'GoOn', {
@@ -80,9 +67,9 @@ export class FetchStage extends Construct {
       reason: 'This queue is itself where failures end.',
     });
     for (const fetcher of [this.fetcher, this.largeFetcher]) {
-      maySend(fetcher, queue);
+      fetcher.maySendTo(queue);
       this.grantOnUploads(fetcher, 's3:GetObject');
-      letReachOutside(fetcher, outside);
+      fetcher.mayReachOutside();
       fetcher.function.configureAsyncInvoke({
         retryAttempts: 2,
         maxEventAge: Duration.hours(1),
@@ -92,8 +79,6 @@ export class FetchStage extends Construct {
   }
 
   grantOnUploads(grantee: SluiceFunction, action: string): void {
-    const objects = this.uploads.arnForObjects('uploads/*');
-    grantee.function.addToRolePolicy(new PolicyStatement({ actions: [action], resources: [objects] }));
-    allowWildcard(grantee, 'Each upload has a random key under this prefix.', objects);
+    grantee.may([action], this.uploads.arnForObjects('uploads/*'), 'Each upload has a random key under this prefix.');
   }
 }

@@ -1,10 +1,11 @@
 import { fileURLToPath } from 'node:url';
-import { Duration, RemovalPolicy, type Size, Validations } from 'aws-cdk-lib';
+import { ArnFormat, Duration, RemovalPolicy, type Size, Stack, Validations } from 'aws-cdk-lib';
 import type { ISecurityGroup, IVpc, SubnetSelection } from 'aws-cdk-lib/aws-ec2';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, Code, Function as LambdaFunction, LoggingFormat, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import type { ISecret } from 'aws-cdk-lib/aws-secretsmanager';
+import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
 import type { Variable } from '../../functions/environment.ts';
 import { allowWildcard } from './findings.ts';
@@ -16,6 +17,9 @@ export type Environment = Partial<Record<Variable, string>>;
 export interface Common {
   stage: string;
   mongodbSecret: ISecret;
+  /** How the names of the secrets of sources and destinations begin. */
+  secretPrefix: string;
+  allowHosts: string[];
   /** In MB. No function asks for more, since a new account may refuse it. */
   mostMemory: number;
   network?: { vpc: IVpc; vpcSubnets?: SubnetSelection | undefined; securityGroups: ISecurityGroup[] } | undefined;
@@ -31,7 +35,7 @@ export interface SluiceFunctionProps {
   memorySize?: number | undefined;
   ephemeralStorageSize?: Size | undefined;
   timeoutSeconds: number;
-  environment: Environment;
+  environment?: Environment;
   /** Leave the log group behind when the function goes. Its events still expire. */
   keepLogs?: boolean;
 }
@@ -65,10 +69,12 @@ const NETWORK_INTERFACE_ACTIONS = [
 export class SluiceFunction extends Construct {
   readonly function: LambdaFunction;
   readonly logGroup: LogGroup;
+  private readonly common: Common;
 
   constructor(scope: Construct, id: string, props: SluiceFunctionProps) {
     super(scope, id);
     const { common, entry, description, memorySize = MEMORY_MB[entry], timeoutSeconds, environment } = props;
+    this.common = common;
     this.logGroup = monthLogGroup(this, 'Logs', props.keepLogs);
     const role = loggingRole(this, 'Role', this.logGroup);
     const secretArn = common.mongodbSecret.secretFullArn;
@@ -103,10 +109,43 @@ export class SluiceFunction extends Construct {
     });
   }
 
+  addEnvironment(variables: Environment): void {
+    for (const [name, value] of Object.entries(variables)) this.function.addEnvironment(name, value);
+  }
+
+  /** A resource that is a pattern needs `whyWildcard`, or cdk-nag refuses it. */
+  may(actions: string[], resource: string, whyWildcard?: string): void {
+    this.function.addToRolePolicy(new PolicyStatement({ actions, resources: [resource] }));
+    if (whyWildcard) allowWildcard(this, whyWildcard, resource);
+  }
+
   /** Unlike grantInvoke, this does not extend to versions and aliases, which would take a wildcard. */
   mayInvoke(other: SluiceFunction): void {
-    this.function.addToRolePolicy(
-      new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources: [other.function.functionArn] }),
-    );
+    this.may(['lambda:InvokeFunction'], other.function.functionArn);
+  }
+
+  maySendTo(queue: Queue): void {
+    this.addEnvironment({ SLUICE_QUEUE_URL: queue.queueUrl });
+    queue.grant(this.function, 'sqs:SendMessage');
+  }
+
+  mayReadFeedSecrets(): void {
+    const { secretPrefix } = this.common;
+    this.addEnvironment({ SLUICE_FEED_SECRETS: secretPrefix });
+    const secrets = Stack.of(this).formatArn({
+      service: 'secretsmanager',
+      resource: 'secret',
+      resourceName: `${secretPrefix}*`,
+      arnFormat: ArnFormat.COLON_RESOURCE_NAME,
+    });
+    const why = 'Sources and destinations added later name their own secrets, all under this prefix.';
+    this.may(['secretsmanager:GetSecretValue'], secrets, why);
+  }
+
+  /** For a function that calls feeds or destinations. */
+  mayReachOutside(): void {
+    this.mayReadFeedSecrets();
+    const { allowHosts } = this.common;
+    if (allowHosts.length > 0) this.addEnvironment({ SLUICE_ALLOW_HOSTS: allowHosts.join(',') });
   }
 }

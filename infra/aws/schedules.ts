@@ -2,7 +2,6 @@ import { Aws, RemovalPolicy, Stack } from 'aws-cdk-lib';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { ScheduleGroup } from 'aws-cdk-lib/aws-scheduler';
 import { Construct } from 'constructs';
-import { allowWildcard } from './findings.ts';
 import type { SluiceFunction } from './function.ts';
 
 const SCHEDULER = 'scheduler.amazonaws.com';
@@ -35,10 +34,11 @@ export class SourceSchedules extends Construct {
   }
 
   letManage(manager: SluiceFunction, { list }: { list: boolean }): void {
-    const { function: lambda } = manager;
-    lambda.addEnvironment('SLUICE_SCHEDULE_GROUP', this.group.scheduleGroupName);
-    lambda.addEnvironment('SLUICE_SCHEDULE_ROLE', this.role.roleArn);
-    lambda.addEnvironment('SLUICE_FETCH_FUNCTION', this.fetcher.function.functionArn);
+    manager.addEnvironment({
+      SLUICE_SCHEDULE_GROUP: this.group.scheduleGroupName,
+      SLUICE_SCHEDULE_ROLE: this.role.roleArn,
+      SLUICE_FETCH_FUNCTION: this.fetcher.function.functionArn,
+    });
 
     const schedules = Stack.of(this).formatArn({
       service: 'scheduler',
@@ -46,17 +46,14 @@ export class SourceSchedules extends Construct {
       resourceName: `${this.group.scheduleGroupName}/*`,
     });
     const actions = ['Get', 'Create', 'Update', 'Delete'].map((verb) => `scheduler:${verb}Schedule`);
-    lambda.addToRolePolicy(new PolicyStatement({ actions, resources: [schedules] }));
-    lambda.addToRolePolicy(
+    manager.may(actions, schedules, 'There is a schedule for each source, all in this group.');
+    manager.function.addToRolePolicy(
       new PolicyStatement({
         actions: ['iam:PassRole'],
         resources: [this.role.roleArn],
         conditions: { StringEquals: { 'iam:PassedToService': SCHEDULER } },
       }),
     );
-    allowWildcard(manager, 'There is a schedule for each source, all in this group.', schedules);
-    if (!list) return;
-    lambda.addToRolePolicy(new PolicyStatement({ actions: ['scheduler:ListSchedules'], resources: ['*'] }));
-    allowWildcard(manager, 'ListSchedules cannot be limited to a resource.', '*');
+    if (list) manager.may(['scheduler:ListSchedules'], '*', 'ListSchedules cannot be limited to a resource.');
   }
 }

@@ -120,6 +120,8 @@ export class Sluice extends Construct {
     const common: Common = {
       stage: props.stage ?? 'main',
       mongodbSecret: props.mongodbSecret ?? Secret.fromSecretNameV2(this, 'MongodbUri', `${secrets}mongodb-uri`),
+      secretPrefix: `${secrets}feeds/`,
+      allowHosts: props.allowHosts ?? [],
       mostMemory: props.fetchMemory ?? LARGE_FETCH_MB,
       network: vpc && {
         vpc,
@@ -129,8 +131,7 @@ export class Sluice extends Construct {
     };
 
     const { queue, deadLetters, worker } = new UpsertStage(this, 'Upsert', common, props.upsertConcurrency ?? 2);
-    const outside = { secretPrefix: `${secrets}feeds/`, allowHosts: props.allowHosts ?? [] };
-    const fetch = new FetchStage(this, 'Fetch', { common, queue, outside });
+    const fetch = new FetchStage(this, 'Fetch', common, queue);
     const { fetcher, largeFetcher, failedInvocations } = fetch;
     const schedules = new SourceSchedules(this, 'Schedules', fetcher);
     const { sweeper, digestTopic } = new SweepStage(this, 'Sweep', {
@@ -138,7 +139,6 @@ export class Sluice extends Construct {
       queue,
       fetcher,
       schedules,
-      outside,
       reviewEmail: props.reviewEmail,
     });
     const admin = new AdminStage(this, 'Admin', {
@@ -156,7 +156,7 @@ export class Sluice extends Construct {
       schedules,
       props.connectOnDeploy === false ? undefined : { sources, destinations },
     );
-    const delivery = new DeliverStage(this, 'Deliver', common, outside, admin.url);
+    const delivery = new DeliverStage(this, 'Deliver', common, admin.url);
     for (const arn of props.searchDomainArns ?? []) delivery.letWriteTo(arn);
     for (const writer of [fetcher, largeFetcher, worker, sweeper, admin.server, deployStep.applier])
       delivery.letWake(writer);

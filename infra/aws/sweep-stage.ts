@@ -2,9 +2,7 @@ import { CfnSchedule } from 'aws-cdk-lib/aws-scheduler';
 import type { Topic } from 'aws-cdk-lib/aws-sns';
 import type { Queue } from 'aws-cdk-lib/aws-sqs';
 import { Construct } from 'constructs';
-import { maySend } from './fetch-stage.ts';
 import { type Common, SluiceFunction } from './function.ts';
-import { letReachOutside, type Outside } from './outside.ts';
 import { type SourceSchedules, schedulerRole } from './schedules.ts';
 import { noticeTopic } from './topic.ts';
 
@@ -13,7 +11,6 @@ export interface SweepStageProps {
   queue: Queue;
   fetcher: SluiceFunction;
   schedules: SourceSchedules;
-  outside: Outside;
   reviewEmail: string | undefined;
 }
 
@@ -21,11 +18,7 @@ export class SweepStage extends Construct {
   readonly sweeper: SluiceFunction;
   readonly digestTopic: Topic;
 
-  constructor(
-    scope: Construct,
-    id: string,
-    { common, queue, fetcher, schedules, outside, reviewEmail }: SweepStageProps,
-  ) {
+  constructor(scope: Construct, id: string, { common, queue, fetcher, schedules, reviewEmail }: SweepStageProps) {
     super(scope, id);
     this.digestTopic = noticeTopic(this, 'Digest', reviewEmail);
     this.sweeper = new SluiceFunction(this, 'Sweeper', {
@@ -37,12 +30,12 @@ export class SweepStage extends Construct {
     });
     // The next sweep is the retry.
     this.sweeper.function.configureAsyncInvoke({ retryAttempts: 0 });
-    maySend(this.sweeper, queue);
+    this.sweeper.maySendTo(queue);
     queue.grant(this.sweeper.function, 'sqs:GetQueueAttributes');
     this.sweeper.mayInvoke(fetcher);
     this.digestTopic.grantPublish(this.sweeper.function);
     // It reads the secrets only to find them in what an earlier release stored.
-    letReachOutside(this.sweeper, { ...outside, allowHosts: [] });
+    this.sweeper.mayReadFeedSecrets();
     schedules.letManage(this.sweeper, { list: true });
 
     // Outside the sources' group, where sweep would take it for a stray and delete it.
