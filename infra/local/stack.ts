@@ -7,7 +7,7 @@ import { messageOf } from '../../shared/base/errors.ts';
 import { MINUTE, SECOND } from '../../shared/base/limits.ts';
 import type { Telemetry } from '../../shared/base/telemetry.ts';
 import type { RunRow } from '../../shared/model/rows/run.ts';
-import type { DeliverEvent, RunRequest, Services } from '../../shared/model/services.ts';
+import type { RunRequest, Services } from '../../shared/model/services.ts';
 import type { Store } from '../../shared/model/store.ts';
 import { doJobs } from '../../shared/operations/jobs/worker.ts';
 import { listSources } from '../../shared/operations/sources/registry.ts';
@@ -37,8 +37,8 @@ export class LocalStack {
   private readonly deliveries = new Set<Promise<void>>();
   private readonly fetchers: FetcherPool;
   private readonly stopped = new AbortController();
-  /** Called when a message has been applied. */
-  private readonly waiting = new Set<() => void>();
+  /** Aborted, and then replaced, when a message has been applied. */
+  private nextApplied = new AbortController();
 
   constructor(
     store: Store,
@@ -56,7 +56,8 @@ export class LocalStack {
       schedules: new Ticker(),
       startFetch: async (event) => this.inBackground('fetch', this.fetchers.fetch(event)),
       startSweep: async (event) => this.inBackground('sweep', handleSweep(this.services, LOCAL_CONTEXT, event)),
-      startDelivery: async (event) => this.deliverInBackground(event),
+      startDelivery: async (event) =>
+        this.inBackground('deliver', handleDeliver(this.services, event, this.stopped.signal), this.deliveries),
       sendDigest: async (subject) => telemetry.info(subject, {}),
     };
     this.fetchers = new FetcherPool(this.services, folder);
@@ -65,7 +66,8 @@ export class LocalStack {
   static async start(resources: Resources, store: Store, telemetry: Telemetry, folder: string): Promise<LocalStack> {
     const stack = new LocalStack(store, telemetry, folder, await startSqs(resources));
     const wake = (): void => {
-      for (const resume of stack.waiting) resume();
+      stack.nextApplied.abort();
+      stack.nextApplied = new AbortController();
     };
     for (let worker = 0; worker < WORKERS; worker++) void poll(stack.services, stack.sqs, stack.stopped.signal, wake);
     resources.add(() => stack.stop());
@@ -113,34 +115,19 @@ export class LocalStack {
   private async queueEmptied(): Promise<void> {
     for (;;) {
       while (this.background.size > 0) await Promise.all(this.background);
-      const pause = new AbortController();
-      const resume = (): void => pause.abort();
-      this.waiting.add(resume);
-      try {
-        if ((await this.sqs.depth(this.sqs.queueUrl)) === 0) return;
-        await sleep(QUEUE_CHECK, undefined, { signal: pause.signal }).catch(() => {});
-      } finally {
-        this.waiting.delete(resume);
-      }
+      // Taken before asking, so that a message which is applied meanwhile ends the wait too.
+      const { signal } = this.nextApplied;
+      if ((await this.sqs.depth(this.sqs.queueUrl)) === 0) return;
+      await sleep(QUEUE_CHECK, undefined, { signal }).catch(() => {});
     }
   }
 
-  private reported(name: string, work: Promise<unknown>): Promise<void> {
+  private inBackground(name: string, work: Promise<unknown>, tasks: Set<Promise<void>> = this.background): void {
     const report = (error: unknown): void => {
       if (!this.stopped.signal.aborted) this.services.telemetry.error(`${name} failed`, { cause: messageOf(error) });
     };
-    return work.then(() => {}, report);
-  }
-
-  private inBackground(name: string, work: Promise<unknown>): void {
-    const task: Promise<void> = this.reported(name, work).finally(() => this.background.delete(task));
-    this.background.add(task);
-  }
-
-  private deliverInBackground(event: DeliverEvent): void {
-    const delivery = this.reported('deliver', handleDeliver(this.services, event, this.stopped.signal));
-    const task: Promise<void> = delivery.finally(() => this.deliveries.delete(task));
-    this.deliveries.add(task);
+    const task: Promise<void> = work.then(() => {}, report).finally(() => tasks.delete(task));
+    tasks.add(task);
   }
 
   /** A turn is skipped while the last is at work. Otherwise a slow database would be asked ever more, and never recover. */
