@@ -137,6 +137,27 @@ test('a dry run says what an import then does, and writes nothing', async () => 
   expect(await rejected.text()).toBe("where,reason,Artist,Price,Qty\r\nrow 5,It has no title,'=Юг,1,1\r\n");
 });
 
+test("a dry run's diff and its run's are paged, and narrowed to one kind of change", async () => {
+  const source = { id: 'diffs', type: 'csv', target: 'offers' };
+  await api('POST', '/sources', source);
+  await api('POST', '/sources/diffs/run', { upload_key: await upload(priceList('Кино;Ночь;10;1', 'Кино;Игла;10;1')) });
+  await stack.drained();
+  const upload_key = await upload(priceList('Кино;Ночь;10;1', 'Кино;Игла;11;1', 'Юг;Лето;10;1'));
+  const { id } = await api('POST', '/previews', { source, upload_key });
+  await stack.drained();
+  const { run_id } = await api('POST', '/sources/diffs/run', { upload_key });
+  await stack.drained();
+
+  for (const path of [`/previews/${id}/diff`, `/runs/${run_id}/diff`]) {
+    expect(await api('GET', `${path}?limit=1`)).toMatchObject({ items: [{}], total: 2, next: '1' });
+    expect(await api('GET', `${path}?change=changed`)).toMatchObject({
+      items: [{ change: 'changed', before: { price: 10 }, after: { price: 11 } }],
+      total: 1,
+      next: null,
+    });
+  }
+});
+
 test('an offer is typed in, checked for duplicates, edited, and given a past price', async () => {
   const offer = { seller: 'Подвал', artist: 'Кино', title: 'Ночь', price: 10, currency: 'руб' };
   const { id, item_id } = await api('POST', '/offers', offer);

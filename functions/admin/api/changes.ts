@@ -4,11 +4,10 @@ import { SECOND } from '../../../shared/base/limits.ts';
 import { type RejectedRow, rejectedRow } from '../../../shared/model/rows/rejection.ts';
 import type { RunRow } from '../../../shared/model/rows/run.ts';
 import type { Store } from '../../../shared/model/store.ts';
-import { diffOf } from '../../../shared/operations/changes/diff.ts';
+import { diffOf, unpackDiff } from '../../../shared/operations/changes/diff.ts';
 import { getRun, undoRun, whyNotUndoable } from '../../../shared/operations/changes/undo.ts';
 import { rejectionsOf } from '../../../shared/operations/export/rejected.ts';
 import { wakeWorker } from '../../../shared/operations/jobs/worker.ts';
-import { unpackChanges } from '../../../shared/store/change-log.ts';
 import { type DiffRow, shortDiffRow } from '../../../shared/store/diff.ts';
 import { readChanges } from '../../../shared/store/follow.ts';
 import { jobId } from '../../../shared/store/jobs.ts';
@@ -83,7 +82,7 @@ export const changeRoutes = [
     async handle({ services: { store }, id, query: { cursor, limit, change } }) {
       const packed = (await store.previews.findOne({ _id: id }))?.diff;
       if (!packed) throw failure('no_such_dry_run');
-      const rows = unpackChanges<DiffRow>(packed).filter((row) => row.change === (change ?? row.change));
+      const rows = unpackDiff(packed, change);
       return diffPage(rows.slice(cursor, cursor + limit), rows.length, cursor);
     },
   }),

@@ -1,7 +1,8 @@
+import type { Binary, Filter } from 'mongodb';
 import { without } from '../../base/compare.ts';
 import { lookUp } from '../../base/errors.ts';
-import { addTo } from '../../base/lists.ts';
-import type { AnyRow, LoggedChange } from '../../model/change.ts';
+import { groupBy } from '../../base/lists.ts';
+import type { AnyRow, ChangeLogRow, LoggedChange } from '../../model/change.ts';
 import type { RunRow } from '../../model/rows/run.ts';
 import type { Rows, Store } from '../../model/store.ts';
 import { isRealChange, unpackChanges } from '../../store/change-log.ts';
@@ -10,11 +11,24 @@ import { readRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { getSource } from '../sources/registry.ts';
 
-const IN_ORDER = { at: 1, _id: 1 } as const;
-
 interface Placed extends LoggedChange {
   at: Date;
   logRow: string;
+}
+
+/** The changes to one collection that the matching log rows hold and that are wanted, from the earliest on. */
+async function loggedChanges(
+  store: Store,
+  collection: string,
+  logRows: Filter<ChangeLogRow>,
+  isWanted: (change: LoggedChange) => boolean,
+): Promise<Placed[]> {
+  const changes: Placed[] = [];
+  for await (const row of store.changes.find({ ...logRows, collections: collection }, { sort: { at: 1, _id: 1 } }))
+    for (const change of unpackChanges(row.changes))
+      if (change.collection === collection && isWanted(change))
+        changes.push({ ...change, at: row.at, logRow: String(row._id) });
+  return changes;
 }
 
 /** The row as it was before a change, given the row as it was after. */
@@ -30,14 +44,18 @@ export interface Diff {
   all(): AsyncIterable<DiffRow> | Iterable<DiffRow>;
 }
 
+/** The rows of a diff that is stored whole, as those of a dry run and of a held run are. */
+export function unpackDiff(packed: Binary, only?: LoggedChange['change']): DiffRow[] {
+  return unpackChanges<DiffRow>(packed).filter(({ change }) => change === (only ?? change));
+}
+
 /** What a run changed or, while it is held, the first of the changes that approving it would make. */
 export async function diffOf(store: Store, run: RunRow, only?: LoggedChange['change']): Promise<Diff> {
   if (run.status !== 'held') return RunDiff.of(store, run, only);
   const holder = (await store.review_queue.findOne({ _id: run.review_id ?? '' }))?.run_id ?? run._id;
   const options = { sort: { number: 1 as const }, projection: { diff: 1 } };
   const chunks = await store.held_chunks.find({ run_id: holder, diff: { $exists: true } }, options).toArray();
-  const all = chunks.flatMap(({ diff }) => (diff ? unpackChanges<DiffRow>(diff) : []));
-  const rows = all.filter(({ change }) => change === (only ?? change));
+  const rows = chunks.flatMap(({ diff }) => (diff ? unpackDiff(diff, only) : []));
   return {
     columns: describeTarget(run.target ?? '').columns,
     count: rows.length,
@@ -58,17 +76,9 @@ export class RunDiff implements Diff {
   static async of(store: Store, run: RunRow, only?: LoggedChange['change']): Promise<RunDiff> {
     const { collection, columns } = describeTarget(run.target ?? (await getSource(store, run.source_id)).target);
     const description = lookUp(store.collections, collection, 'collection');
-    const changes: Placed[] = [];
-    for await (const row of store.changes.find(
-      { run_id: run._id, kind: { $ne: 'undo' }, collections: collection },
-      { sort: IN_ORDER },
-    )) {
-      for (const change of unpackChanges(row.changes)) {
-        const isWanted = change.collection === collection && (only ?? change.change) === change.change;
-        if (isWanted && isRealChange(change, description))
-          changes.push({ ...change, at: row.at, logRow: String(row._id) });
-      }
-    }
+    const isWanted = (one: LoggedChange): boolean =>
+      one.change === (only ?? one.change) && isRealChange(one, description);
+    const changes = await loggedChanges(store, collection, { run_id: run._id, kind: { $ne: 'undo' } }, isWanted);
     return new RunDiff(store, collection, columns, changes);
   }
 
@@ -86,7 +96,10 @@ export class RunDiff implements Diff {
       collection as keyof Rows,
       page.map(({ id }) => id),
     )) as unknown as Map<string, AnyRow | null>;
-    const rewrites = await this.rewritesSince(first.at, new Set(page.map(({ id }) => String(id))));
+    const ids = new Set(page.map(({ id }) => String(id)));
+    const isRewrite = ({ id, before }: LoggedChange): boolean => Boolean(before) && ids.has(String(id));
+    const since = await loggedChanges(store, collection, { at: { $gte: first.at }, rewrites: true }, isRewrite);
+    const rewrites = groupBy(since, ({ id }) => String(id));
 
     return page.map((change) => {
       const id = String(change.id);
@@ -103,18 +116,5 @@ export class RunDiff implements Diff {
 
   async *all(): AsyncGenerator<DiffRow> {
     for (let from = 0; from < this.count; from += 5000) yield* await this.rows(from, 5000);
-  }
-
-  private async rewritesSince(at: Date, ids: Set<string>): Promise<Map<string, Placed[]>> {
-    const rewrites = new Map<string, Placed[]>();
-    const filter = { at: { $gte: at }, rewrites: true, collections: this.collection };
-    for await (const row of this.store.changes.find(filter, { sort: IN_ORDER })) {
-      for (const change of unpackChanges(row.changes)) {
-        const id = String(change.id);
-        if (change.collection === this.collection && change.before && ids.has(id))
-          addTo(rewrites, id, { ...change, at: row.at, logRow: String(row._id) });
-      }
-    }
-    return rewrites;
   }
 }
