@@ -1,11 +1,11 @@
-import { type Collection, MinKey } from 'mongodb';
+import type { Collection } from 'mongodb';
 import { SluiceError } from '../base/errors.ts';
 import { asList } from '../base/lists.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { ChangeHandler, Subscription } from '../model/follower.ts';
 import type { LeaseRow } from '../model/rows/lease.ts';
 import type { Store } from '../model/store.ts';
-import { type Cursor, cursorText, lastWholeRow, parseCursor } from './cursor.ts';
+import { cursorText, lastWholeRow, listingAgain, parseCursor } from './cursor.ts';
 import type { EarlierValues } from './follow.ts';
 import { type ChangesPage, hasExpired, readChanges } from './follow.ts';
 import { Lease, LeaseLost } from './lease.ts';
@@ -46,7 +46,7 @@ export async function follow(store: Store, follower: Follower, isOver: () => boo
  * an unanswered first batch, and is then deleted, is not forgotten.
  */
 export async function firstCursor(store: Store): Promise<string> {
-  return cursorText({ number: (await numberChanges(store)).numbered, listedTo: { _id: new MinKey() } });
+  return listingAgain(await latestCursor(store));
 }
 
 /** After every row and change that there is now. */
@@ -58,20 +58,21 @@ export async function latestCursor(store: Store): Promise<string> {
 export async function behindSince(
   store: Store,
   subscriptions: Subscription | Subscription[],
-  from: Cursor,
+  cursor: string,
 ): Promise<Date | undefined> {
   const collections = { $in: asList(subscriptions).flatMap(topicsOf) };
   const options = { projection: { at: 1 }, sort: { number: 1 as const }, hint: { number: 1 } };
   // In this order, a row that is numbered in between is seen by the second query.
   const unnumbered = await store.changes.findOne({ number: 0, collections }, options);
-  const next = lastWholeRow(from) + 1;
+  const next = lastWholeRow(parseCursor(cursor)) + 1;
   const numbered = await store.changes.findOne({ number: { $gte: next }, collections }, options);
   return (numbered ?? unnumbered)?.at;
 }
 
 export async function isBehind(store: Store, subscription: Subscription, cursor: string | undefined): Promise<boolean> {
-  const from = cursor === undefined ? undefined : parseCursor(cursor);
-  if (!from || from.listedTo || (await behindSince(store, subscription, from))) return true;
+  if (cursor === undefined) return true;
+  const from = parseCursor(cursor);
+  if (from.listedTo || (await behindSince(store, subscription, cursor))) return true;
   // The changes that it missed may have expired.
   return hasExpired(subscription, from, await logPosition({ store }));
 }

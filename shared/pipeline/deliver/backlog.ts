@@ -20,10 +20,9 @@ export async function waitingSince(store: Store, destination: DestinationRow): P
   const { complete, cursor, started_at } = destination.load;
   if (!complete || !cursor) return started_at;
   if (destination.type === 'feed') return changedSince(store, destination, cursor);
-  const from = parseCursor(cursor);
   // After a new rate its rows are listed again, which the log knows nothing of.
-  if (from.listedTo) return destination.delivered_at ?? started_at;
-  return behindSince(store, subscriptionOf(destination), from);
+  if (parseCursor(cursor).listedTo) return destination.delivered_at ?? started_at;
+  return behindSince(store, subscriptionOf(destination), cursor);
 }
 
 /** The version of the exchange rates, if they bear on the destination's rows. */
@@ -46,7 +45,7 @@ export async function isDue(store: Store, destination: DestinationRow): Promise<
   if (destination.type === 'feed') return isTimeToPublish(store, destination);
   if (destination.send_at && destination.send_at <= now) return true;
   for (const [collection, cursor] of Object.entries(destination.load.linked ?? {}))
-    if (await behindSince(store, { collection }, parseCursor(cursor))) return true;
+    if (await behindSince(store, { collection }, cursor)) return true;
   return (await waitingSince(store, destination)) !== undefined;
 }
 

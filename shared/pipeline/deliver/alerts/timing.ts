@@ -1,7 +1,6 @@
 import { DAY, fromNow, MINUTE, RETENTION_DAYS } from '../../../base/limits.ts';
 import { type DestinationRow, subscriptionOf } from '../../../model/destination.ts';
 import type { Store } from '../../../model/store.ts';
-import { parseCursor } from '../../../store/cursor.ts';
 import { behindSince } from '../../../store/follower.ts';
 import { isBeingImported } from '../imports.ts';
 
@@ -11,7 +10,7 @@ const LONGEST_WAIT_FOR_A_RUN = 8 * MINUTE;
 const LONGEST_WAIT_FOR_A_DIGEST = (RETENTION_DAYS - 5) * DAY;
 
 function unreadSince(store: Store, destination: DestinationRow): Promise<Date | undefined> {
-  return behindSince(store, subscriptionOf(destination), parseCursor(destination.load.cursor ?? '0'));
+  return behindSince(store, subscriptionOf(destination), destination.load.cursor ?? '0');
 }
 
 /** A digest waits for its hour. Any other alert waits for the import to end, so that one import is one message. */

@@ -3,7 +3,6 @@ import { asList, unique } from '../../../base/lists.ts';
 import type { Destination, DestinationRow } from '../../../model/destination.ts';
 import type { Store } from '../../../model/store.ts';
 import { searchableOf, withLinked } from '../../../search/declared.ts';
-import { parseCursor } from '../../../store/cursor.ts';
 import { behindSince } from '../../../store/follower.ts';
 import { dueJobs } from '../../../store/jobs.ts';
 import { isBeingImported } from '../imports.ts';
@@ -25,7 +24,7 @@ export function changedSince(store: Store, destination: Destination, cursor: str
     collection,
     sourceId: destination.source,
   }));
-  return behindSince(store, shown, parseCursor(cursor));
+  return behindSince(store, shown, cursor);
 }
 
 /** Whether an import, or a job such as an undo, may be midway through changing the feed's rows. */
