@@ -1,4 +1,4 @@
-import { groupBy, present, unique } from '../../base/lists.ts';
+import { present, unique } from '../../base/lists.ts';
 import type { AnyRow } from '../../model/change.ts';
 import type { Grouping } from '../../model/store.ts';
 import { idsWhere, rowsOf } from '../../search/any-rows.ts';
@@ -8,8 +8,8 @@ import type { Selector } from './selector.ts';
 
 /** The offers that compete in some groups, as they are stored now. */
 export interface Comparison {
+  rows: AnyRow[];
   winners: AnyRow[];
-  losers: AnyRow[];
 }
 
 /** Finds the best offer of each group among those that the selection wants. */
@@ -24,8 +24,7 @@ export async function compareGroups(selector: Selector, grouping: Grouping, grou
 
   const selected = (await selector.wantedAmong(rows)).keys();
   const cheapest = await cheapestBy(selected, (row) => groupOf(grouping, row), scope.money);
-  const byOutcome = groupBy(rows, (row) => cheapest.get(groupOf(grouping, row))?._id === row._id);
-  return { winners: byOutcome.get(true) ?? [], losers: byOutcome.get(false) ?? [] };
+  return { rows, winners: rows.filter((row) => cheapest.get(groupOf(grouping, row))?._id === row._id) };
 }
 
 /**
@@ -49,7 +48,7 @@ export async function compareGroupsAround(
     for (const group of fresh) seen.add(group);
     const compared = await compareGroups(selector, grouping, fresh);
     for (const row of compared.winners) winners.set(row._id, row);
-    [ids, groups] = [[...compared.winners, ...compared.losers].map(({ _id }) => String(_id)), []];
+    [ids, groups] = [compared.rows.map(({ _id }) => String(_id)), []];
   }
   return { winners: [...winners.values()], held };
 }
