@@ -13,7 +13,7 @@ import { isDue } from './backlog.ts';
 import { connect } from './connect.ts';
 import { Delivery } from './delivery.ts';
 import { ReceiverGone } from './endpoint.ts';
-import type { Tally } from './receiver.ts';
+import type { Tally, Turn } from './receiver.ts';
 import { reviewOfStop } from './refusals.ts';
 
 /** Under sweep's five minutes, so that each sweep tries once. */
@@ -50,13 +50,13 @@ async function deliverWith(
   stopped: AbortSignal,
 ): Promise<void> {
   const { store } = services;
+  const turn: Turn = { services, lease, tally: report, stopped };
   try {
     if (lease.row.unchecked) await (await import('./check-selection.ts')).checkAgainstRows(store, lease);
-    if (lease.row.type === 'feed')
-      return await (await import('./publish/publish.ts')).publish(services, lease, report, stopped);
+    if (lease.row.type === 'feed') return await (await import('./publish/publish.ts')).publish(turn);
     const receiver = await connect(services, lease.row, stopped);
-    if ('post' in receiver) await tell(services, lease, receiver, report, stopped);
-    else await new Delivery(store, lease, receiver, report).run(stopped);
+    if ('post' in receiver) await tell(turn, receiver);
+    else await new Delivery(turn, receiver).run();
   } catch (error) {
     if (stopped.aborted || error instanceof LeaseLost) return;
     // Read again, since a batch that was taken meanwhile has ended the earlier outage.

@@ -7,16 +7,16 @@ import { type DestinationRow, type Load, subscriptionOf } from '../../model/dest
 import type { Store } from '../../model/store.ts';
 import { HttpError } from '../../read/net/get.ts';
 import { hasRelativeDates } from '../../search/selection.ts';
-import { cursorText, listingAgain, parseCursor } from '../../store/cursor.ts';
+import { listingAgain, parseCursor } from '../../store/cursor.ts';
 import { BYTES_IN_A_PAGE, type Change, type ChangesPage } from '../../store/follow.ts';
-import { type Follower, firstCursor, follow } from '../../store/follower.ts';
+import { type Follower, follow, latestCursor } from '../../store/follower.ts';
 import { findJob } from '../../store/jobs.ts';
 import type { Lease } from '../../store/lease.ts';
 import { closeRecovered, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import { newLoad, ratesFor } from './backlog.ts';
 import { Copy, deleteOf, type ShapedChange } from './copy.ts';
-import type { Receiver, Refusal, Tally } from './receiver.ts';
+import type { Receiver, Refusal, Turn } from './receiver.ts';
 import { closeReviews, isOwnRefusal, pendingReviewsOf, reviewsFor, reviewsSettledBy } from './refusals.ts';
 import { linkedCollections, linkingToRenamed, movedByTime } from './stale.ts';
 
@@ -36,25 +36,29 @@ function bytesIn(changes: Change | Change[]): number {
 
 /** Brings one receiver up to date. The cursor is saved after each batch is taken, so a crash only repeats one. */
 export class Delivery {
+  private readonly store: Store;
+  private readonly lease: Lease<DestinationRow>;
   private readonly destination: DestinationRow;
   private readonly copy: Copy;
   private load: Load;
   private mostBytes: number | undefined;
 
   constructor(
-    private readonly store: Store,
-    private readonly lease: Lease<DestinationRow>,
+    private readonly turn: Turn,
     private readonly receiver: Receiver,
-    private readonly tally: Tally,
   ) {
+    const { services, lease } = turn;
+    this.store = services.store;
+    this.lease = lease;
     this.destination = lease.row;
-    this.copy = new Copy(store, lease.row);
+    this.copy = new Copy(services.store, lease.row);
     this.load = lease.row.load;
     this.mostBytes = lease.row.most_bytes;
   }
 
-  async run(stopped: AbortSignal): Promise<void> {
+  async run(): Promise<void> {
     const { store } = this;
+    const { stopped } = this.turn;
     const receiver = await this.receiver.prepare?.();
     await this.heedRates();
     const follower: Follower = {
@@ -68,13 +72,13 @@ export class Delivery {
     };
     if (!(await follow(store, follower, () => stopped.aborted))) return;
     for (const collection of linkedCollections(store, this.destination))
-      if (!(await follow(store, this.renamesIn(collection, stopped), () => stopped.aborted))) return;
-    await this.heedTime(stopped);
+      if (!(await follow(store, this.renamesIn(collection), () => stopped.aborted))) return;
+    await this.heedTime();
     await this.lease.update({ store }, { $unset: { outage: true } });
   }
 
   /** A renamed artist changes none of the offers that show the name, so the log says nothing of those. */
-  private renamesIn(collection: string, stopped: AbortSignal): Follower {
+  private renamesIn(collection: string): Follower {
     return {
       subscription: { collection },
       batchSize: this.receiver.batchSize,
@@ -83,30 +87,30 @@ export class Delivery {
       cursor: () => this.load.linked?.[collection],
       begin: () => this.begin(this.load.receiver),
       take: async ({ items, cursor }) => {
-        if (!(await this.sendOutOfTurn(linkingToRenamed(await this.copy.select(), collection, items), stopped))) return;
+        if (!(await this.sendOutOfTurn(linkingToRenamed(await this.copy.select(), collection, items)))) return;
         await this.saveLoad({ linked: { ...this.load.linked, [collection]: cursor } });
       },
     };
   }
 
   /** Nor does the log tell of a row that has grown too old for a filter. Those are looked for on the hour. */
-  private async heedTime(stopped: AbortSignal): Promise<void> {
+  private async heedTime(): Promise<void> {
     const { filters, send_at } = this.destination;
     const now = Date.now();
     if (!filters || !this.load.complete || Number(send_at) > now) return;
     const selector = await this.copy.select();
     const isTimed = hasRelativeDates(selector.scope, this.destination);
-    if (isTimed && !(await this.sendOutOfTurn(movedByTime(selector, this.load), stopped))) return;
+    if (isTimed && !(await this.sendOutOfTurn(movedByTime(selector, this.load)))) return;
     const next = isTimed ? new Date(now - (now % HOUR) + HOUR) : null;
     if (next || send_at) await this.lease.update({ store: this.store }, { $set: { send_at: next } });
   }
 
   /** Leaves the cursor where it is. False if it was stopped before the last. */
-  private async sendOutOfTurn(changes: AsyncIterable<Change[]>, stopped: AbortSignal): Promise<boolean> {
+  private async sendOutOfTurn(changes: AsyncIterable<Change[]>): Promise<boolean> {
     const { cursor = '' } = this.load;
     for await (const found of changes) {
       for (const batch of batches(found, this.receiver.batchSize, BYTES_IN_A_PAGE, bytesIn)) {
-        if (stopped.aborted) return false;
+        if (this.turn.stopped.aborted) return false;
         await this.take({ items: batch.map((change) => ({ ...change, cursor })), cursor, more: true });
       }
     }
@@ -131,10 +135,9 @@ export class Delivery {
 
   private async begin(receiver: Load['receiver']): Promise<void> {
     const fresh = this.load.cursor === undefined ? this.load : newLoad(this.load);
-    const cursor = await firstCursor(this.store);
-    const now = cursorText({ number: parseCursor(cursor).number });
+    const now = await latestCursor(this.store);
     const linked = Object.fromEntries(linkedCollections(this.store, this.destination).map((name) => [name, now]));
-    const load = { ...fresh, receiver, rates: this.load.rates, cursor, linked };
+    const load = { ...fresh, receiver, rates: this.load.rates, cursor: listingAgain(now), linked };
     await inTransaction(this.store, UPKEEP, async (tx) => {
       await this.lease.update(tx, { $set: { load } });
       await closeReviews(tx, pendingReviewsOf(this.destination.id, 'refusals'), 'sending_again');
@@ -186,7 +189,7 @@ export class Delivery {
     const load = { ...this.load, cursor, sent: this.load.sent + taken.length };
     const progress: UpdateFilter<DestinationRow> =
       changes.length > 0 ? { $set: { load, delivered_at: new Date() }, $unset: { outage: true } } : { $set: { load } };
-    const hasRecovered = this.destination.outage !== undefined && this.tally.sent === 0;
+    const hasRecovered = this.destination.outage !== undefined && this.turn.tally.sent === 0;
     if (refusals.length + settled.length === 0 && !hasRecovered) await this.lease.update({ store }, progress);
     else {
       await inTransaction(store, UPKEEP, async (tx) => {
@@ -198,8 +201,8 @@ export class Delivery {
     }
     await this.copy.noteTaken(taken, load);
     this.load = load;
-    this.tally.sent += taken.length;
-    this.tally.refused += refusals.length;
+    this.turn.tally.sent += taken.length;
+    this.turn.tally.refused += refusals.length;
     if (load.complete || parseCursor(cursor).listedTo) return;
     await this.receiver.removeStale?.(load);
     await this.saveLoad({ complete: true });

@@ -1,9 +1,10 @@
 import type { Notice } from '../../base/notices.ts';
-import type { Destination, Load } from '../../model/destination.ts';
+import type { Destination, DestinationRow, Load } from '../../model/destination.ts';
 import type { QueuedMessage } from '../../model/message.ts';
 import type { DeliverServices } from '../../model/services.ts';
 import type { Credentials } from '../../read/net/credentials.ts';
 import type { Change } from '../../store/follow.ts';
+import type { Lease } from '../../store/lease.ts';
 
 /** What each type's `open` is given. */
 export interface Connection {
@@ -43,4 +44,12 @@ export interface Tally {
   sent: number;
   /** Each has raised a review. A feed that is newly held counts as one. */
   refused: number;
+}
+
+/** One turn at a destination, under its lease. */
+export interface Turn {
+  services: DeliverServices;
+  lease: Lease<DestinationRow>;
+  tally: Tally;
+  stopped: AbortSignal;
 }

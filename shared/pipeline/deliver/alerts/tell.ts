@@ -1,24 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { MINUTE } from '../../../base/limits.ts';
 import { UPKEEP } from '../../../model/change.ts';
-import type { Destination, DestinationRow } from '../../../model/destination.ts';
+import type { Destination } from '../../../model/destination.ts';
 import type { Message, QueuedMessage } from '../../../model/message.ts';
-import type { DeliverServices } from '../../../model/services.ts';
-import type { Store } from '../../../model/store.ts';
-import type { Lease } from '../../../store/lease.ts';
 import { raiseReviews } from '../../../store/reviews.ts';
 import { inTransaction } from '../../../store/transaction.ts';
 import { nextFiring } from '../../../values/schedule.ts';
 import { Matches } from '../matches.ts';
-import type { Channel, Tally } from '../receiver.ts';
+import type { Channel, Turn } from '../receiver.ts';
 import { closeReviews, pendingReviewsOf, reviewOfRecipient } from '../refusals.ts';
 import { findNews } from './round.ts';
 import { isTimeToLook } from './timing.ts';
 
 /** Leaves the function time to store and send what it has found. */
 const LONGEST_ROUND = 5 * MINUTE;
-
-type Held = Lease<DestinationRow>;
 
 export function queued(message: Message): QueuedMessage {
   return { ...message, id: randomUUID(), queued_at: new Date() };
@@ -29,7 +24,7 @@ export function nextDigestOf({ schedule, timezone }: Destination): Date | null {
 }
 
 /** One write moves the cursor and stores the message, so a crash on either side of it loses nothing. */
-async function queueNews({ store, pageUrl }: DeliverServices, lease: Held, stopped: AbortSignal): Promise<void> {
+async function queueNews({ services: { store, pageUrl }, lease, stopped }: Turn): Promise<void> {
   const { row: destination } = lease;
   const found = await findNews(store, destination, pageUrl, Date.now() + LONGEST_ROUND, stopped);
   if (stopped.aborted) return;
@@ -49,7 +44,7 @@ async function queueNews({ store, pageUrl }: DeliverServices, lease: Held, stopp
 }
 
 /** A message leaves the outbox only once it is sent, so a crash repeats that one at most. */
-async function emptyOutbox(store: Store, lease: Held, channel: Channel, tally: Tally): Promise<void> {
+async function emptyOutbox({ services: { store }, lease, tally }: Turn, channel: Channel): Promise<void> {
   for (const message of lease.row.outbox ?? []) {
     const refusals = await channel.post(message, async (done) => {
       await lease.update({ store }, { $addToSet: { 'outbox.0.done': { $each: done } } });
@@ -74,18 +69,13 @@ async function emptyOutbox(store: Store, lease: Held, channel: Channel, tally: T
 }
 
 /** Sends an alert what it is still owed and then, if it is time, one message of what has come to match. */
-export async function tell(
-  services: DeliverServices,
-  lease: Held,
-  channel: Channel,
-  tally: Tally,
-  stopped: AbortSignal,
-): Promise<void> {
+export async function tell(turn: Turn, channel: Channel): Promise<void> {
+  const { services, lease, stopped } = turn;
   const { store } = services;
-  await emptyOutbox(store, lease, channel, tally);
+  await emptyOutbox(turn, channel);
   if (await isTimeToLook(store, lease.row)) {
-    await queueNews(services, lease, stopped);
-    if (!stopped.aborted) await emptyOutbox(store, lease, channel, tally);
+    await queueNews(turn);
+    if (!stopped.aborted) await emptyOutbox(turn, channel);
   }
   if (lease.row.outage && !stopped.aborted) await lease.update({ store }, { $unset: { outage: true } });
 }
