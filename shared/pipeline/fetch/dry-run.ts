@@ -72,7 +72,7 @@ export function dryRun(
   asked: Asked,
   onChange: (row: DiffRow) => void,
 ): Promise<Omit<DryRun, 'grids'>> {
-  return withSpool((spool) => runWithoutWriting(services, { ...asked, spool }, onChange));
+  return withSpool((spool) => runWithoutWriting(withBoundSecrets(services), { ...asked, spool }, onChange));
 }
 
 async function runWithoutWriting(
@@ -83,7 +83,7 @@ async function runWithoutWriting(
   const { source, spool } = asked;
   const { store } = services;
   const warnings = new Warnings();
-  const reading = await readSource(withBoundSecrets(services), {
+  const reading = await readSource(services, {
     ...asked,
     showFiltered: true,
     pagingDeadline: pagingDeadline(services.relay),
@@ -100,9 +100,8 @@ async function runWithoutWriting(
   warnOfRemovals(source, plan, held, warnings.add);
   warnOfEmptyRows(rowsOf(reading), warnings.add);
 
-  const { target, mapping } = reading;
-  const context = { services: withBoundSecrets(services), store, source, mapping, warn: warnings.add };
-  const supplements = await Supplements.for(target, context);
+  const { mapping } = reading;
+  const supplements = await Supplements.for(services, reading, warnings.add);
   await supplements.addTo(plan.send);
   const timed = await timedRecords(store, mapping, [...plan.send.map(({ id }) => id), ...idsOf(plan.remove)]);
   const send = [...plan.send, ...(await supplements.retried()), ...timed];

@@ -7,7 +7,6 @@ import { readWithMemo } from './packing.ts';
 import type { Plan } from './plan.ts';
 import { type Reading, readKeys } from './read-source.ts';
 import { MOST_FETCHES, PassOn, pagingDeadline } from './relay.ts';
-import { withBoundSecrets } from './secrets.ts';
 import { SeenKeys } from './seen-keys.ts';
 
 async function seenKeysOf(fetch: Fetch): Promise<SeenKeys> {
@@ -41,7 +40,7 @@ export async function readPages(fetch: Fetch, spool: Spool, known: LastAnswer = 
   if (!isConfirming) return withEarlierPages(await readWithMemo(services, request));
 
   // This is a second read, which only confirms which rows have left. Its records were counted in the first.
-  const again = await readKeys(withBoundSecrets(services), request);
+  const again = await readKeys(services, request);
   await seen.add(again.records);
   return withEarlierPages({
     ...again,

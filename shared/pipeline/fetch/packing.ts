@@ -14,7 +14,6 @@ import { mappingOf } from '../../targets/lookup.ts';
 import { type Packed, packer } from '../chunk.ts';
 import type { Keeper } from './collect.ts';
 import { type Reading, type ReadRequest, readSource } from './read-source.ts';
-import { withBoundSecrets } from './secrets.ts';
 import type { Traits } from './traits.ts';
 
 /** What examining a record found, as the memo keeps it. A record that the filters drop has only a checksum. */
@@ -164,7 +163,7 @@ export async function readWithMemo(
     memo ??= await Memo.load(services.store, source.id, spool);
     return memo;
   };
-  const reading = await readSource(withBoundSecrets(services), {
+  const reading = await readSource(services, {
     ...request,
     keeper: async () => recallingKeeper(source, spool, await loaded()),
     remembering: async () => rememberingIn(await loaded(), source),

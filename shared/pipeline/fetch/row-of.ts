@@ -6,8 +6,9 @@ import { normaliseRecord } from '../normalise-record.ts';
 import type { Collected } from './collect.ts';
 import type { Reading } from './read-source.ts';
 
-export function fieldsOfRecord({ mapping }: Reading<Packed>, record: Collected<Packed>): Fields {
-  return fieldsOf({ ...record, ...unpackRecord(record.content.json) }, mapping.settings);
+export function fieldsOfRecord({ mapping }: Pick<Reading<Packed>, 'mapping'>, record: Collected<Packed>): Fields {
+  const { content, origin, place, sharedLink } = record;
+  return fieldsOf({ ...unpackRecord(content.json), origin, place, sharedLink }, mapping.settings);
 }
 
 /** The row that upsert would make of a record. Undefined if it would reject it. */

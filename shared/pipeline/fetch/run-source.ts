@@ -20,6 +20,7 @@ import { type Fetch, numberOf } from './fetch.ts';
 import { type SourceLease, takeSourceLease } from './lease.ts';
 import { DIED, recordFailure, reportDeadFetch } from './outage.ts';
 import { MOST_FETCHES, PassOn, pagingDeadline, spoolOptionsFor } from './relay.ts';
+import { withBoundSecrets } from './secrets.ts';
 import { performRun } from './steps.ts';
 
 /** A person's run waits its turn. A scheduled one does not, as the running fetch is doing its job. */
@@ -136,7 +137,7 @@ export async function runSource(services: FetchServices, request: RunRequest): P
     if (lapsed?.run_id && !(lapsed.token === PASSED_ON && lapsed.run_id === runId))
       await reportDeadFetch(services, lapsed.run_id, DIED);
     const run = { ...newRun(runId, sourceId, trigger), target: lease.row.target, upload: request.upload };
-    await runUnderLease(services, lease, run, request);
+    await runUnderLease(withBoundSecrets(services), lease, run, request);
   } finally {
     lease.stopRenewing();
   }

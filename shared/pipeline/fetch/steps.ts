@@ -20,14 +20,14 @@ const SMALL_LEDGER = 50_000;
  * Returns how far it got, if pages are left for another fetch.
  */
 export async function performRun(fetch: Fetch, spool: Spool): Promise<Progress | undefined> {
-  const { source, warnings } = fetch;
-  const { store } = fetch.services;
+  const { services, source, run, warnings } = fetch;
+  const { store } = services;
 
   // 1. Download the source, or open its upload, and identify its records.
   const lastRead = await usableLastRead(store, source);
   const reading = await readPages(fetch, spool, lastRead);
   const thisRead = rememberRead(fetch, reading);
-  const supplements = await Supplements.forRun(fetch, reading);
+  const supplements = await Supplements.for(services, reading, warnings.add, run.trigger);
 
   // 2. Stop here if the server or the file's hash says that nothing has changed.
   if (reading.isUnchanged) {

@@ -1,15 +1,17 @@
 import { batches, present } from '../../base/lists.ts';
+import type { Warn } from '../../base/warnings.ts';
+import type { Trigger } from '../../model/rows/run.ts';
+import type { ReadServices, Services } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
 import type { Supplier, SupplierContext } from '../../model/supplier.ts';
 import type { Target } from '../../model/target.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { readLedgerByKeys, recordId } from '../../store/ledger.ts';
-import { packer, unpackRecord, withSupplement } from '../chunk.ts';
+import { packer, withSupplement } from '../chunk.ts';
 import { computedAnew } from '../compute/load.ts';
 import type { Planned } from './assign.ts';
-import type { Fetch } from './fetch.ts';
 import type { Reading } from './read-source.ts';
-import { withBoundSecrets } from './secrets.ts';
+import { fieldsOfRecord } from './row-of.ts';
 
 const AT_A_TIME = 500;
 
@@ -23,23 +25,15 @@ export class Supplements {
     private readonly supplier: Supplier | undefined,
   ) {}
 
-  static async for(target: Target, context: SupplierContext & { store: Store }): Promise<Supplements> {
-    return new Supplements(target, context, await target.supplier?.(context));
-  }
-
-  static forRun(
-    { services, source, run, warnings }: Fetch,
-    { target, mapping }: Reading<unknown>,
+  /** A dry run has no `trigger`. */
+  static async for(
+    services: ReadServices & Pick<Services, 'store'>,
+    { source, target, mapping }: Reading<unknown>,
+    warn: Warn,
+    trigger?: Trigger,
   ): Promise<Supplements> {
-    const { store } = services;
-    return Supplements.for(target, {
-      services: withBoundSecrets(services),
-      store,
-      source,
-      mapping,
-      trigger: run.trigger,
-      warn: warnings.add,
-    });
+    const context = { services, store: services.store, source, mapping, warn, trigger };
+    return new Supplements(target, context, await target.supplier?.(context));
   }
 
   /** For records that are about to be sent. */
@@ -47,10 +41,7 @@ export class Supplements {
     if (!this.supplier) return;
     for (const part of batches(records, AT_A_TIME)) {
       const supplements = await this.supplier.supply(
-        part.map(({ content, origin, place, sharedLink, sharedClues }) => ({
-          fields: fieldsOf({ ...unpackRecord(content.json), origin, place, sharedLink }, this.context.mapping.settings),
-          sharedClues,
-        })),
+        part.map((record) => ({ fields: fieldsOfRecord(this.context, record), sharedClues: record.sharedClues })),
       );
       for (const [index, record] of part.entries()) {
         const supplement = supplements[index];
