@@ -24,7 +24,6 @@ export interface ChunkRecord extends Partial<Omit<RawRecord, 'origin' | 'problem
 }
 
 export interface ChunkHeader extends Batch {
-  format: number;
   id: string;
   origin: Origin;
 }
@@ -131,7 +130,7 @@ export function unpackRecord(
   return JSON.parse(json);
 }
 
-export function chunkJson(header: Omit<ChunkHeader, 'format'>, records?: ChunkRecord[]): string {
+export function chunkJson(header: ChunkHeader, records?: ChunkRecord[]): string {
   return toJson({ format: CHUNK_FORMAT, ...header, records });
 }
 
@@ -141,10 +140,7 @@ let workspace = Buffer.alloc(0);
  * The same for records whose content is packed. It is put together as bytes: joined texts outlive a few garbage
  * collections, and clearing them then means going through every record of the read.
  */
-export function packedChunkJson(
-  header: Omit<ChunkHeader, 'format'>,
-  records: { envelope: ChunkRecord; content: Packed }[],
-): string {
+export function packedChunkJson(header: ChunkHeader, records: { envelope: ChunkRecord; content: Packed }[]): string {
   const head = chunkJson(header, []).slice(0, -']}'.length);
   const envelopes = records.map(({ envelope }) => toJson(envelope));
   const most = records.reduce((sum, { content }) => sum + content.size, 3 * (head + envelopes.join()).length + 2);
@@ -168,6 +164,11 @@ export function parseChunk(body: string): Chunk {
   const { mapping, ...rest } = chunk as unknown as Chunk;
   // The first release sent the whole address, and its messages may still be redriven.
   return { ...rest, mapping: { ...mapping, home: mapping.home && withoutSecrets(mapping.home) } };
+}
+
+/** The records of a stored chunk. It has none once it is applied. */
+export function recordsIn(payload: string | undefined): ChunkRecord[] {
+  return (payload && parseChunk(payload).records) || [];
 }
 
 export function rawRecordOf(

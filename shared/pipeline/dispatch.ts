@@ -113,7 +113,7 @@ export async function storeChunks({ store, session }: Tx, chunks: OutgoingChunk[
 export async function sendPayloads(queue: Pick<Queue, 'send'>, payloads: string[]): Promise<void> {
   const bodies = payloads.map((payload) => {
     if (Buffer.byteLength(payload) <= LARGEST_MESSAGE) return payload;
-    const { records: _records, format: _format, ...header } = parseChunk(payload);
+    const { records: _records, ...header } = parseChunk(payload);
     return chunkJson(header);
   });
   await queue.send(bodies);

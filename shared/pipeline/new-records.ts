@@ -3,7 +3,7 @@ import type { Mapping } from '../model/mapping.ts';
 import type { Store, Tx } from '../model/store.ts';
 import { inTransaction } from '../store/transaction.ts';
 import { describeTarget } from '../targets/lookup.ts';
-import { parseChunk } from './chunk.ts';
+import { recordsIn } from './chunk.ts';
 
 /**
  * Most records of a news feed are written once and never change. So a new one gets no ledger row until it is applied, and
@@ -25,8 +25,7 @@ export async function holdsWants({ store, session }: Tx, chunkId: string): Promi
 export async function moveWantsToLedger({ store, session }: Tx, chunkId: string): Promise<void> {
   const unmark = { $unset: { holds_wants_for: true as const } };
   const chunk = await store.chunks.findOneAndUpdate({ _id: chunkId, ...HOLDS_WANTS }, unmark, { session });
-  const { records = [] } = chunk?.payload ? parseChunk(chunk.payload) : {};
-  const wants = records.map(({ id, checksum }) => ({
+  const wants = recordsIn(chunk?.payload).map(({ id, checksum }) => ({
     updateOne: { filter: { _id: id }, update: { $setOnInsert: { wanted: checksum } }, upsert: true },
   }));
   if (wants.length > 0) await store.ledger.bulkWrite(wants, { session, ordered: false });

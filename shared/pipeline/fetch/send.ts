@@ -10,7 +10,14 @@ import { sendTimedRecords } from '../timers.ts';
 import type { Planned } from './assign.ts';
 import type { Fetch } from './fetch.ts';
 import { holdRemovals } from './guard.ts';
-import { OutstandingChunks } from './outstanding.ts';
+import {
+  handOver,
+  type Outstanding,
+  outstandingChunks,
+  type Versions,
+  versionsFrom,
+  versionsInQueue,
+} from './outstanding.ts';
 import { isWanted, needsSending, type Plan } from './plan.ts';
 import type { Reading } from './read-source.ts';
 import { followRejected, stillRejected } from './rejected.ts';
@@ -48,18 +55,18 @@ async function sendChunks(fetch: Fetch, chunks: Iterable<OutgoingChunk>): Promis
 
 /** The plan without what is on its way already, from this run's earlier fetches or from another run. */
 async function stillToSend(
-  { run, source, progress }: Fetch,
+  { services, run, source, progress }: Fetch,
   plan: Plan,
-  outstanding: OutstandingChunks | undefined,
+  outstanding: Outstanding[],
 ): Promise<{ send: Planned[]; remove: string[]; queued: number }> {
-  const own = outstanding?.inRun(run._id);
+  const own = versionsFrom([run._id], outstanding);
   // A person wants their run's result. A schedule that sent again what is waiting would only deepen a backlog.
-  const others = run.trigger === 'schedule' ? await outstanding?.inQueue() : undefined;
-  const waitsIn = (queue: typeof own, record: Planned): boolean =>
+  const others = run.trigger === 'schedule' ? await versionsInQueue(services.store, outstanding) : undefined;
+  const waitsIn = (queue: Versions | undefined, record: Planned): boolean =>
     isWanted(record) && queue?.get(record.id) === record.content.checksum;
   const wasSent = (record: Planned, index: number): boolean =>
     waitsIn(own, record) || (source.config.mode === 'full' && index < (progress?.sent ?? 0) && !needsSending(record));
-  const isRemovalQueued = (id: string): boolean => others?.get(id) === null || (!!progress && own?.get(id) === null);
+  const isRemovalQueued = (id: string): boolean => others?.get(id) === null || (!!progress && own.get(id) === null);
 
   const unsent = progress ? plan.send.filter((record, index) => !wasSent(record, index)) : plan.send;
   const send = others?.size ? unsent.filter((record) => !waitsIn(others, record)) : unsent;
@@ -78,7 +85,7 @@ export async function sendPlan(
   const { chunkRecords } = reading.target;
   const batch = batchOf(fetch, reading);
   const hasWork = plan.send.length + plan.remove.length > 0;
-  const outstanding = hasWork ? await OutstandingChunks.of(store, source.id) : undefined;
+  const outstanding = hasWork ? await outstandingChunks(store, source.id) : [];
   const { send, remove, queued } = await stillToSend(fetch, plan, outstanding);
   // Those that this very run has had rejected are counted with its chunks.
   const counted = progress?.sent ? ((await runReport(store, run._id))?.rejected ?? 0) : 0;
@@ -87,7 +94,7 @@ export async function sendPlan(
   await supplements.addTo(send);
   await sendChunks(fetch, recordChunks(batch, send, chunkRecords, source.config.mode === 'full'));
   await sendChunks(fetch, removalChunks(batch, remove, chunkRecords));
-  await outstanding?.handOver(send, remove);
+  await handOver(store, outstanding, send, remove);
   await followRejected(store, lease, batch, plan, reading);
   const held = plan.withheld ? await holdRemovals(store, lease, batch, idsOf(plan.withheld), plan.live ?? 0) : 0;
   return { held, rejected, queued };

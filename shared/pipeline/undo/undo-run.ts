@@ -11,7 +11,7 @@ import { idRange } from '../../store/ledger.ts';
 import { deleteRows, editRows } from '../../store/rows.ts';
 import { inParts, inTransaction, isTransactionTooLong } from '../../store/transaction.ts';
 import { describeTarget } from '../../targets/lookup.ts';
-import { parseChunk } from '../chunk.ts';
+import { recordsIn } from '../chunk.ts';
 import type { SourceLease } from '../fetch/lease.ts';
 import { noteEdit } from '../follow-edit.ts';
 import { closeMendedFailures, dropping, removalRunId, settleRun } from '../runs.ts';
@@ -84,14 +84,9 @@ async function withdrawUnwritten(undo: Undo): Promise<void> {
   for (const _id of await store.chunks.distinct('_id', unwritten)) {
     await inTransaction(store, UPKEEP, async (tx) => {
       await lease.update(tx);
-      const payload = (await store.chunks.findOneAndUpdate({ _id }, dropping(), { session: tx.session }))?.payload;
-      const { records = [] } = payload ? parseChunk(payload) : {};
-      await editRows(
-        tx,
-        'ledger',
-        records.map(({ id }) => id),
-        settledLedgerRow,
-      );
+      const chunk = await store.chunks.findOneAndUpdate({ _id }, dropping(), { session: tx.session });
+      const ids = recordsIn(chunk?.payload).map(({ id }) => id);
+      await editRows(tx, 'ledger', ids, settledLedgerRow);
     });
   }
   for (const id of job.args.removalRunIds ?? []) await settleRun(store, id);

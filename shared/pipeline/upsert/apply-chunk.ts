@@ -6,7 +6,7 @@ import { causeOf } from '../../model/target.ts';
 import { rejectedIn, saveRejections } from '../../store/rejections.ts';
 import { inParts, inTransaction } from '../../store/transaction.ts';
 import { loadTarget } from '../../targets/lookup.ts';
-import { type Chunk, type ChunkRecord, parseChunk } from '../chunk.ts';
+import { type Chunk, recordsIn } from '../chunk.ts';
 import { settleRun } from '../runs.ts';
 import { ChunkIsOver, commitSteps, type Step, stepsOf } from './commit.ts';
 
@@ -19,17 +19,12 @@ function isRefusal(error: unknown): boolean {
   return error instanceof Error && error.name === 'BSONError';
 }
 
-async function recordsOf(store: Store, chunk: Chunk): Promise<ChunkRecord[]> {
-  if (chunk.records) return chunk.records;
-  const payload = (await store.chunks.findOne({ _id: chunk.id }))?.payload;
-  return (payload && parseChunk(payload).records) || [];
-}
-
 /** Throws if anything is left unwritten. What the database refuses does not hold back the rest of its chunk. */
 export async function applyChunk({ store, telemetry }: QueueServices, chunk: Chunk): Promise<void> {
-  const { records: _records, ...header } = chunk;
+  const { records, ...header } = chunk;
   const target = await loadTarget(chunk.mapping.target);
-  const steps = stepsOf(target, header, await recordsOf(store, chunk));
+  const stored = records ? undefined : await store.chunks.findOne({ _id: chunk.id });
+  const steps = stepsOf(target, header, records ?? recordsIn(stored?.payload));
   const applyAtOnce = async (store: Store, part: Step[], closes: boolean): Promise<void> => {
     const counts = await inTransaction(store, causeOf(header), async (tx) => {
       const written = await commitSteps(tx, target, header, part, closes);

@@ -71,7 +71,7 @@ function rejectionId({ record, problem, ledger }: DueStep): string | undefined {
   return problem && (ledger.review_id ?? shortHash('invalid_record', record.id, JSON.stringify(record.data)));
 }
 
-function rejection(step: DueStep, { format: _format, ...chunk }: ChunkHeader): ReviewDraft {
+function rejection(step: DueStep, chunk: ChunkHeader): ReviewDraft {
   const { record, problem } = step;
   return {
     _id: rejectionId(step) ?? '',
