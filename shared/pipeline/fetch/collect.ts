@@ -10,10 +10,12 @@ import type { Fields } from '../../model/records/fields.ts';
 import { type Origin, type RawRecord, textOf } from '../../model/records/raw.ts';
 import { type FoundRecord, parsed } from '../../model/records/unparsed.ts';
 import type { LedgerRow } from '../../model/rows/ledger.ts';
+import type { Source } from '../../model/source.ts';
 import type { Target } from '../../model/target.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import type { Page } from '../../read/pages.ts';
 import { ledgerIdPrefix } from '../../store/ledger.ts';
+import { prunes } from '../../targets/lookup.ts';
 import type { Computer } from '../compute/computer.ts';
 import type { CategoryCounter } from './categories.ts';
 import type { RecordFilter } from './filter.ts';
@@ -62,21 +64,24 @@ export type Keeper<Content> = (
   maySkip: boolean,
 ) => Eventually<{ traits: Traits; content: Content } | undefined>;
 
-export interface CollectOptions<Content> {
+/** What whoever reads a source asks of the collector. */
+export interface CollectRequest {
+  source: Source;
+  warn: Warn;
+  /** Is told each record that is parsed, before anything is made of it. */
+  showRecord?: ((record: RawRecord) => void) | undefined;
+  /** Only a write asks which records share a clue. */
+  ignoresClues?: boolean;
+}
+
+interface CollectOptions<Content> extends CollectRequest {
   target: Target;
   mapping: Mapping;
   filter: RecordFilter | undefined;
   /** Is told the categories of each record that is parsed, also of one that the filter drops. */
   categories: CategoryCounter | undefined;
-  maxDocuments: number | undefined;
-  prunes: boolean;
-  warn: Warn;
   keep: Keeper<Content>;
   computer: Computer | undefined;
-  /** Is told each record that is parsed, before anything is made of it. */
-  showRecord: ((record: RawRecord) => void) | undefined;
-  /** Only a write asks which records share a clue. */
-  ignoresClues: boolean | undefined;
 }
 
 type MappedField = ReturnType<typeof mappedFields>[number];
@@ -147,10 +152,10 @@ export class Collector<Content> {
 
   finish(): RecordSet<Content> {
     const { records, repeats, filtered, sample } = this;
-    const { warn, prunes } = this.options;
+    const { source, warn } = this.options;
     if (sample) reportUnmatched(this.unmatched, sample, warn);
     if (sample && this.lacking.content >= this.kept - this.unreadable) throw askWhatToStore(sample);
-    if (this.lacking.id > 0 && !prunes) warn(notice('changes_pile_up'));
+    if (this.lacking.id > 0 && !prunes(source)) warn(notice('changes_pile_up'));
     if (repeats.length > 0) warn(notice('repeats', { place: someOf(repeats, 5) }));
     this.settleLinks();
     for (const { name, column } of this.clues) {
@@ -190,7 +195,8 @@ export class Collector<Content> {
   }
 
   private add(traits: Traits, origin: Origin, place: string, content: Content): void {
-    const { maxDocuments, warn } = this.options;
+    const { source, warn } = this.options;
+    const { maxDocuments } = source.config;
     const { ownId, keyIfLinkIsOwn } = traits;
     this.kept++;
     const slot = ownId === undefined ? traits.key : traits.fingerprint;

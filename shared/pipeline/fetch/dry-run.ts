@@ -1,7 +1,7 @@
 import { abridged } from '../../base/abridge.ts';
 import { failure, problemOf } from '../../base/errors.ts';
 import { fromNow, HOUR, MAX_FILE_BYTES } from '../../base/limits.ts';
-import { batches, idsOf } from '../../base/lists.ts';
+import { batches, firstOf, idsOf } from '../../base/lists.ts';
 import { at, notice } from '../../base/notices.ts';
 import { type Spool, withSpool } from '../../base/spool.ts';
 import { type Warn, Warnings } from '../../base/warnings.ts';
@@ -48,9 +48,7 @@ function* rowsOf(reading: Reading<Packed>): Generator<object> {
 
 function sampleOf(reading: Reading<Packed>): DryRun['sample'] {
   const annotate = reading.target.previewer?.().annotate ?? ((row) => row);
-  const sample: DryRun['sample'] = [];
-  for (const row of rowsOf(reading)) if (sample.push(abridged(annotate(row))) === SAMPLE_ROWS) break;
-  return sample;
+  return firstOf(rowsOf(reading), SAMPLE_ROWS).map((row) => abridged(annotate(row)));
 }
 
 /** A row has a null price where one was looked for, and no such field where its kind has none. */

@@ -1,7 +1,6 @@
 import { notice } from '../../base/notices.ts';
 import type { Spool } from '../../base/spool.ts';
 import { andThen } from '../../base/turns.ts';
-import type { Warn } from '../../base/warnings.ts';
 import type { Feed, ReadOptions } from '../../model/format.ts';
 import type { Mapping } from '../../model/mapping.ts';
 import type { CategoryCount } from '../../model/rows/preview.ts';
@@ -11,11 +10,11 @@ import type { Target } from '../../model/target.ts';
 import type { Joins } from '../../read/join/joins.ts';
 import { pointerPathOf } from '../../read/next-page.ts';
 import { type Opened, type Opening, openUpload } from '../../read/opening.ts';
-import { loadTarget, mappingOf, prunes, warnOfIgnoredSettings } from '../../targets/lookup.ts';
+import { loadTarget, mappingOf, warnOfIgnoredSettings } from '../../targets/lookup.ts';
 import type { Computer } from '../compute/computer.ts';
 import { computerFor } from '../compute/load.ts';
 import { CategoryCounter } from './categories.ts';
-import { type CollectOptions, Collector, type Keeper, type RecordSet } from './collect.ts';
+import { Collector, type CollectRequest, type Keeper, type RecordSet } from './collect.ts';
 import type { RecordFilter } from './filter.ts';
 
 export interface Reading<Content> extends RecordSet<Content>, Pick<Feed, 'tables' | 'sheets'>, Omit<Opened, 'pages'> {
@@ -44,18 +43,15 @@ export interface Reading<Content> extends RecordSet<Content>, Pick<Feed, 'tables
 
 type Place = Pick<Opening, 'source' | 'spool' | 'from' | 'pagingDeadline' | 'interval'>;
 
-export interface ReadRequest<Content> extends Place, Pick<Opening, 'known'> {
+export interface ReadRequest<Content> extends Place, Pick<Opening, 'known'>, CollectRequest {
   /** A file to read in place of the source's address. */
   uploadKey?: string | undefined;
-  warn: Warn;
   /** Asked for once there is something to keep. */
   keeper(): Keeper<Content> | Promise<Keeper<Content>>;
   /** Names the records that `include` and `exclude` drop, among the warnings. */
   showFiltered?: boolean;
-  ignoresClues?: boolean;
   remembering?: ReadOptions['remembering'];
   showLayout?: ReadOptions['showLayout'];
-  showRecord?: CollectOptions<Content>['showRecord'];
 }
 
 export const keepNothing: Keeper<undefined> = (record, examine) =>
@@ -101,7 +97,7 @@ export async function readSource<Content>(
   services: ReadServices,
   request: ReadRequest<Content>,
 ): Promise<Reading<Content>> {
-  const { source, warn, ignoresClues } = request;
+  const { source, warn } = request;
   const mapping = mappingOf(source);
   const target = await loadTarget(source.target);
   const filter = await filterFor(request, target, mapping);
@@ -111,22 +107,9 @@ export async function readSource<Content>(
   const about = { ...opened, mapping, source, target, spool: request.spool, skipped: 0, isUnchanged: !pages };
   if (!pages) return { ...about, records: [], repeated: 0, filtered: 0, complete: false };
 
-  const { maxDocuments } = source.config;
   const keep = await request.keeper();
   const computer = await computerFor(target, mapping);
-  const collector = new Collector({
-    target,
-    mapping,
-    filter,
-    categories,
-    maxDocuments,
-    prunes: prunes(source),
-    warn,
-    keep,
-    computer,
-    showRecord: request.showRecord,
-    ignoresClues,
-  });
+  const collector = new Collector({ ...request, target, mapping, filter, categories, keep, computer });
   let layout: Pick<Feed, 'tables' | 'sheets'> | undefined;
   let lacksRecords = request.from?.lacksRecords ?? false;
   for await (const page of pages) {
