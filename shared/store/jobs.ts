@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Filter } from 'mongodb';
-import { formatProblem, problemOf } from '../base/errors.ts';
+import { problemOf } from '../base/errors.ts';
 import { shortHash } from '../base/hash.ts';
 import { fromNow, HOUR, MINUTE } from '../base/limits.ts';
 import { UPKEEP } from '../model/change.ts';
 import type { JobRow, NewJob } from '../model/rows/job.ts';
 import { JOB_MODEL, type ReviewRow } from '../model/rows/review.ts';
 import type { Store, Tx } from '../model/store.ts';
-import { closeRecovered, raiseReviews } from './reviews.ts';
+import { closeRecovered, failureReview, raiseReviews } from './reviews.ts';
 import { inTransaction, isTransactionTooLong } from './transaction.ts';
 
 export function jobId(kind: string, subject: string): string {
@@ -59,13 +59,10 @@ async function recordFailure(store: Store, job: JobRow<unknown>, error: unknown)
       _id: reviewIdOf(job),
       source_id: job.source_id ?? null,
       run_id: null,
-      conflict_type: 'failure',
       model_type: JOB_MODEL,
       subject: `Unfinished work: ${kind}`,
-      reason: formatProblem(problem),
-      incoming_data: { ...problem, job: _id, kind },
     };
-    await raiseReviews(tx, [review], 'failed_again');
+    await raiseReviews(tx, [failureReview(review, problem, { job: _id, kind })], 'failed_again');
   });
 }
 

@@ -1,3 +1,4 @@
+import { formatProblem, type Problem } from '../base/errors.ts';
 import { byId, idsOf } from '../base/lists.ts';
 import { inWords, type NoteKey } from '../base/notices.ts';
 import type { RowChange } from '../model/change.ts';
@@ -29,6 +30,14 @@ export function subjectOf(text: string): string {
 /** Sorts as a person would: row 9 before row 10. */
 export function orderOf(place: string): string {
   return subjectOf(place).replace(/\d+/g, (digits) => digits.padStart(8, '0'));
+}
+
+type Failure = Pick<ReviewDraft, '_id' | 'source_id' | 'run_id' | 'model_type' | 'subject' | 'payload'>;
+
+/** For a fetch, a chunk or a job that has failed. `details` say what to try again. */
+export function failureReview(failure: Failure, problem: Problem, details: object = {}): ReviewDraft {
+  const incoming_data = { ...problem, ...details };
+  return { ...failure, conflict_type: 'failure', reason: formatProblem(problem), incoming_data };
 }
 
 function systemEvent(action: ReviewEvent['action'], note: NoteKey): ReviewEvent {

@@ -1,4 +1,4 @@
-import { formatProblem, type Problem, problemFor, problemOf, SluiceError } from '../../base/errors.ts';
+import { type Problem, problemFor, problemOf, SluiceError } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { fromNow } from '../../base/limits.ts';
 import type { Telemetry } from '../../base/telemetry.ts';
@@ -9,7 +9,7 @@ import type { Outage, SourceRow } from '../../model/rows/source.ts';
 import type { RunRequest, Services } from '../../model/services.ts';
 import type { Tx } from '../../model/store.ts';
 import { backOff } from '../../read/net/retry.ts';
-import { raiseReviews } from '../../store/reviews.ts';
+import { failureReview, raiseReviews } from '../../store/reviews.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { SourceLease } from './lease.ts';
 
@@ -42,13 +42,10 @@ async function failRun(
     _id: review_id,
     source_id: run.source_id,
     run_id: run._id,
-    conflict_type: 'failure',
     model_type: FETCH_MODEL,
     subject: `${source.name} could not be read`,
-    reason: formatProblem(problem),
-    incoming_data: { ...problem, upload: run.upload },
   };
-  await raiseReviews(tx, [review], 'failed_again');
+  await raiseReviews(tx, [failureReview(review, problem, { upload: run.upload })], 'failed_again');
 }
 
 function reportFailure(telemetry: Telemetry, run: RunRow, { code, message }: Problem): void {

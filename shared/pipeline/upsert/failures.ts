@@ -1,26 +1,14 @@
-import { formatProblem, type Problem } from '../../base/errors.ts';
+import type { Problem } from '../../base/errors.ts';
 import { shortHash } from '../../base/hash.ts';
 import { UPKEEP } from '../../model/change.ts';
 import { CHUNK_MODEL, type ReviewRow } from '../../model/rows/review.ts';
 import type { Store, Tx } from '../../model/store.ts';
-import { type ReviewDraft, raiseReviews, reopened } from '../../store/reviews.ts';
+import { failureReview, raiseReviews, reopened } from '../../store/reviews.ts';
 import { editRows, readRows } from '../../store/rows.ts';
 import { inTransaction } from '../../store/transaction.ts';
 import type { Chunk } from '../chunk.ts';
 import { moveWantsToLedger } from '../new-records.ts';
 import { settleRun } from '../runs.ts';
-
-type Failure = Pick<ReviewDraft, '_id' | 'source_id' | 'run_id' | 'subject' | 'payload'>;
-
-function failureReview(failure: Failure, problem: Problem): ReviewDraft {
-  return {
-    ...failure,
-    conflict_type: 'failure',
-    model_type: CHUNK_MODEL,
-    reason: formatProblem(problem),
-    incoming_data: { ...problem },
-  };
-}
 
 /** Messages that differ only in the values that they quote have one cause. */
 function causeKey({ code, message }: Problem): string {
@@ -52,11 +40,8 @@ async function failChunk(tx: Tx, { id, runId, mapping: { sourceId } }: Chunk, pr
   if (await isBackAfterRecovery(tx, earlier))
     await editRows(tx, 'review_queue', [_id], (review) => reopened(review, 'failed_again'));
   const subject = `Records from ${sourceId} could not be written`;
-  await raiseReviews(
-    tx,
-    [failureReview({ _id, source_id: sourceId, run_id: runId, subject }, problem)],
-    'failed_again',
-  );
+  const failure = { _id, source_id: sourceId, run_id: runId, model_type: CHUNK_MODEL, subject };
+  await raiseReviews(tx, [failureReview(failure, problem)], 'failed_again');
 }
 
 /**
@@ -77,6 +62,7 @@ export async function recordChunkFailure(
     _id: shortHash('message', body),
     source_id: null,
     run_id: null,
+    model_type: CHUNK_MODEL,
     subject: 'A message could not be read',
     payload: body,
   };
