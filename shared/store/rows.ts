@@ -1,7 +1,7 @@
 import type { AbstractCursor, AnyBulkWriteOperation, Collection, Filter, WithId } from 'mongodb';
 import { differingKeys, withOnly } from '../base/compare.ts';
 import { batches } from '../base/lists.ts';
-import type { ChangeSet, RowChange } from '../model/change.ts';
+import type { AnyRow, ChangeSet, RowChange } from '../model/change.ts';
 import type { Rows, Store, Tx } from '../model/store.ts';
 
 /** Fetches a whole result in one round trip, not the driver's first 101 rows and then the rest. */
@@ -95,6 +95,11 @@ export async function readRows<Name extends keyof Rows>(
     else if (change) rows.delete(id);
   }
   return rows as Map<string, Stored<Name>>;
+}
+
+/** The same, for a collection whose name is only known at run time. */
+export function readAnyRows(tx: Tx, name: string, ids: unknown[]): Promise<Map<string, AnyRow>> {
+  return readRows(tx, name as keyof Rows, ids) as Promise<Map<string, unknown>> as Promise<Map<string, AnyRow>>;
 }
 
 /** Those of the rows that exist, in no particular order. */

@@ -6,10 +6,10 @@ import { type AnyRow, UPKEEP } from '../../model/change.ts';
 import type { LedgerRow } from '../../model/rows/ledger.ts';
 import type { SourceState } from '../../model/rows/source.ts';
 import type { Source } from '../../model/source.ts';
-import type { Rows, Store } from '../../model/store.ts';
+import type { Store } from '../../model/store.ts';
 import { type Batch, causeOf } from '../../model/target.ts';
 import { closeSuperseded, raiseReviews } from '../../store/reviews.ts';
-import { readRows } from '../../store/rows.ts';
+import { readAnyRows } from '../../store/rows.ts';
 import { inTransaction, inTransactions } from '../../store/transaction.ts';
 import { describeTarget, loadTarget, prunes } from '../../targets/lookup.ts';
 import type { SourceLease } from './lease.ts';
@@ -31,7 +31,7 @@ export async function rowsToRemove(store: Store, target: string, held: LedgerRow
   const { collection, columns } = describeTarget(target);
   const { rowIdOf } = await loadTarget(target);
   const ids = held.map((row) => rowIdOf?.(row) ?? row._id);
-  return [...(await readRows({ store }, collection as keyof Rows, ids)).values()].map((row) => withOnly(row, columns));
+  return [...(await readAnyRows({ store }, collection, ids)).values()].map((row) => withOnly(row, columns));
 }
 
 export function warnOfRemovals(source: Source, { withheld, live = 0 }: Plan, waiting: number, warn: Warn): void {

@@ -2,9 +2,9 @@ import { bestPairs, type Lot } from '../../base/best-pairs.ts';
 import { batches, idsOf } from '../../base/lists.ts';
 import type { Likeness } from '../../model/likeness.ts';
 import type { LedgerRow } from '../../model/rows/ledger.ts';
-import type { Rows, Store } from '../../model/store.ts';
+import type { Store } from '../../model/store.ts';
 import { keyOf } from '../../store/ledger.ts';
-import { readRows } from '../../store/rows.ts';
+import { readAnyRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import type { Packed } from '../chunk.ts';
 import { giveRow, isListed, type Planned } from './assign.ts';
@@ -65,9 +65,9 @@ export async function pairByLikeness(
   const hasOwnIds = ownIdsLast(reading.records, candidates);
 
   const [rows, records] = [new Lots<LedgerRow>(), new Lots<Planned>()];
-  const collection = describeTarget(reading.source.target).collection as keyof Rows;
+  const { collection } = describeTarget(reading.source.target);
   for (const part of batches(candidates, 2000)) {
-    const stored = await readRows({ store }, collection, idsOf(part));
+    const stored = await readAnyRows({ store }, collection, idsOf(part));
     for (const row of part) {
       const found = stored.get(row._id);
       const known = { key: keyOf(row), ownId: hasOwnIds ? row.own_id : undefined, isListed: isListed(row) };

@@ -2,9 +2,9 @@ import { idsOf, present } from '../../base/lists.ts';
 import type { Notice } from '../../base/notices.ts';
 import type { AnyRow, RowChange } from '../../model/change.ts';
 import type { LedgerRow } from '../../model/rows/ledger.ts';
-import type { Rows, Store } from '../../model/store.ts';
+import type { Store } from '../../model/store.ts';
 import { countStored } from '../../store/ledger.ts';
-import { readRows } from '../../store/rows.ts';
+import { readAnyRows } from '../../store/rows.ts';
 import { describeTarget, prunes } from '../../targets/lookup.ts';
 import { legibilityOf } from '../../values/garbled.ts';
 import type { Packed } from '../chunk.ts';
@@ -74,9 +74,9 @@ async function compare(
 
 /** Each record's whole row, as it is stored and as the run would write it. */
 async function changesOf(store: Store, reading: Reading<Packed>, records: Planned[]): Promise<RowChange<object>[]> {
-  const collection = describeTarget(reading.source.target).collection as keyof Rows;
+  const { collection } = describeTarget(reading.source.target);
   const ids = records.filter((record) => !isNew(record)).map(({ id }) => id);
-  const stored = await readRows({ store }, collection, ids);
+  const stored = await readAnyRows({ store }, collection, ids);
   return records.map((record) => ({
     before: stored.get(record.id) ?? null,
     after: rowOf(reading, fieldsOfRecord(reading, record)) ?? null,

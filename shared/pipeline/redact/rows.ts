@@ -7,7 +7,7 @@ import type { Rows, Store, Tx } from '../../model/store.ts';
 import { fieldsOf } from '../../read/dialects/index.ts';
 import { packChanges, unpackChanges } from '../../store/change-log.ts';
 import { recordId, rekeyRecords } from '../../store/ledger.ts';
-import { readRows, saveRows } from '../../store/rows.ts';
+import { readAnyRows, saveRows } from '../../store/rows.ts';
 import { TARGETS } from '../../targets/index.ts';
 import { loadTarget } from '../../targets/lookup.ts';
 import { type Chunk, type ChunkRecord, parseChunk, rawRecordOf } from '../chunk.ts';
@@ -89,7 +89,7 @@ async function reissue({ store, session }: Tx, chunk: ChunkRow): Promise<void> {
 }
 
 export async function redactRows(tx: Tx, name: string, ids: unknown[], redactors: Redactor[]): Promise<void> {
-  const rows = (await readRows(tx, name as keyof Rows, ids)).values() as Iterable<unknown> as Iterable<AnyRow>;
+  const rows = (await readAnyRows(tx, name, ids)).values();
   const changes = [...rows]
     .map((before) => ({ before, after: redactedRow(name, before, redactors) }))
     .filter(({ before, after }) => !isSame(before, after));

@@ -6,7 +6,7 @@ import type { LedgerRow } from '../../model/rows/ledger.ts';
 import type { KeptRow } from '../../model/rows/run.ts';
 import type { Source } from '../../model/source.ts';
 import type { CollectionDescription, Rows, Tx } from '../../model/store.ts';
-import { editRows, readRows, saveRows } from '../../store/rows.ts';
+import { editRows, readAnyRows, saveRows } from '../../store/rows.ts';
 import { describeTarget, loadTarget } from '../../targets/lookup.ts';
 import type { OwnRewrites } from './own-rewrites.ts';
 
@@ -69,11 +69,8 @@ export async function reverseChanges(
   for (const [name, logged] of byCollection) {
     const description = lookUp(collections, name, 'collection');
     const { followed, derived = [], partOf = '_id' } = description;
-    const rows = (await readRows(
-      tx,
-      name as keyof Rows,
-      logged.map(({ id }) => id),
-    )) as unknown as Map<string, AnyRow>;
+    const ids = logged.map(({ id }) => id);
+    const rows = await readAnyRows(tx, name, ids);
     const stored = logged.flatMap((change) => {
       const current = rows.get(String(change.id));
       return followed && current && (change.after || !change.before) ? { current, change } : [];

@@ -1,9 +1,9 @@
 import type { WithId } from 'mongodb';
 import { groupBy } from '../../base/lists.ts';
-import type { AnyRow, ChangeLogRow, LoggedChange } from '../../model/change.ts';
-import type { Rows, Store } from '../../model/store.ts';
+import type { ChangeLogRow, LoggedChange } from '../../model/change.ts';
+import type { Store } from '../../model/store.ts';
 import { unpackChanges } from '../../store/change-log.ts';
-import { readRows } from '../../store/rows.ts';
+import { readAnyRows } from '../../store/rows.ts';
 
 export type NumberedChange = LoggedChange & { position: number };
 
@@ -20,7 +20,7 @@ async function ownersOf(store: Store, changes: LoggedChange[]): Promise<Map<Logg
     const field = store.collections[name]?.partOf;
     if (!field) continue;
     const ids = logged.map(({ id }) => id);
-    const rows = (await readRows({ store }, name as keyof Rows, ids)) as unknown as Map<string, AnyRow>;
+    const rows = await readAnyRows({ store }, name, ids);
     for (const change of logged) owners.set(change, (rows.get(String(change.id)) ?? change.before)?.[field]);
   }
   return owners;
