@@ -29,3 +29,13 @@ export function withOnly(row: object, keys: string[]): Record<string, unknown> {
 export function without(row: object, keys: string[]): Record<string, unknown> {
   return Object.fromEntries(Object.entries(row).filter(([key, value]) => !keys.includes(key) && value !== undefined));
 }
+
+/** The row without a change to some of its fields. A field that has been changed again since keeps its value. */
+export function withoutChange(
+  row: object,
+  { before = {}, after = {} }: { before?: object; after?: object },
+): Record<string, unknown> {
+  const isAsWritten = (field: string): boolean => isSame(withOnly(row, [field]), withOnly(after, [field]));
+  const fields = Object.keys({ ...before, ...after }).filter(isAsWritten);
+  return { ...without(row, fields), ...withOnly(before, fields) };
+}

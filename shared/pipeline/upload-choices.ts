@@ -1,4 +1,4 @@
-import { differingKeys, isSame, withOnly, without } from '../base/compare.ts';
+import { differingKeys, withOnly, without, withoutChange } from '../base/compare.ts';
 import type { RunRow, Upload } from '../model/rows/run.ts';
 import type { SourceRow } from '../model/rows/source.ts';
 import type { ReadServices } from '../model/services.ts';
@@ -51,10 +51,7 @@ export async function keepChoices({ store, session }: Tx, source: SourceRow, { _
 /** Takes back the settings that a run saved, but for those that someone has changed since. */
 export async function restoreSettings({ store, session }: Tx, source: SourceRow, run: RunRow): Promise<void> {
   if (!run.saved_settings) return;
-  const { before, after } = run.saved_settings;
-  const isAsSaved = (key: string): boolean => isSame(withOnly(source.config, [key]), withOnly(after, [key]));
-  const keys = differingKeys(before, after).filter(isAsSaved);
-  const config = { ...without(source.config, keys), ...withOnly(before, keys) };
+  const config = withoutChange(source.config, run.saved_settings);
   const remap = remapAfter(source, { ...source, config }, source.state.remap);
   const restored = { config, updated_at: new Date(), 'state.remap': remap };
   await store.sources.updateOne({ _id: source._id }, { $set: restored }, { session });

@@ -1,5 +1,5 @@
 import type { ObjectId } from 'mongodb';
-import { isSame, withOnly, without } from '../../base/compare.ts';
+import { isSame, withOnly, without, withoutChange } from '../../base/compare.ts';
 import { addTo } from '../../base/lists.ts';
 import type { AnyRow, LoggedChange } from '../../model/change.ts';
 import type { RunRow } from '../../model/rows/run.ts';
@@ -11,13 +11,6 @@ function isAsLeftBy(row: AnyRow, change: LoggedChange, description: CollectionDe
   if (!after) return fingerprintOf(row, description) === fingerprint;
   const changed = Object.keys(without({ ...before, ...after }, incidentalFields(description)));
   return isSame(withOnly(row, changed), withOnly(after, changed));
-}
-
-/** The row without one rewrite. A field that has been changed again since keeps its value. */
-function withoutRewrite(row: AnyRow, { before = {}, after = {} }: LoggedChange): AnyRow {
-  const isAsWritten = (field: string): boolean => isSame(withOnly(row, [field]), withOnly(after, [field]));
-  const fields = Object.keys({ ...before, ...after }).filter(isAsWritten);
-  return { ...without(row, fields), ...withOnly(before, fields) };
 }
 
 /** What Sluice itself has rewritten since a run, such as the seller's name after a rename. That is nobody's edit. */
@@ -42,7 +35,7 @@ export class OwnRewrites {
       for (const rewrite of this.rewrites.get(`${collection}/${change.id}`)?.toReversed() ?? []) {
         const [unredacted, redacted] = rewrite.fingerprints ?? [];
         if (unredacted === change.fingerprint && redacted === fingerprintOf(row, description)) return false;
-        row = withoutRewrite(row, rewrite);
+        row = withoutChange(row, rewrite);
         if (isAsLeftBy(row, change, description)) return false;
       }
       return true;
