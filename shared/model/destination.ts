@@ -146,10 +146,3 @@ export function subscriptionOf({ collection, source }: Destination): Subscriptio
 export function indexOf({ id, index }: Destination): string {
   return index ?? id.toLowerCase();
 }
-
-declare module './store.ts' {
-  interface Rows {
-    destinations: DestinationRow;
-    matches: MatchRow;
-  }
-}

@@ -90,9 +90,3 @@ export interface FeedRules {
   /** One for each row. The rows are as a list shows them. */
   drafts(rows: AnyRow[], context: DraftContext): ItemDraft[] | Promise<ItemDraft[]>;
 }
-
-declare module './store.ts' {
-  interface CollectionDescription {
-    feed?: FeedRules;
-  }
-}

@@ -1,6 +1,8 @@
 import type { ClientSession, Collection, Db, Document, IndexDescription, MongoClient } from 'mongodb';
 import type { AlertRules } from './alert-rules.ts';
 import type { AnyRow, ChangeLogRow, ChangeSet, Mention } from './change.ts';
+import type { DestinationRow, MatchRow } from './destination.ts';
+import type { FeedRules } from './feed.ts';
 import type { ChunkRow } from './rows/chunk.ts';
 import type { HeldChunkRow } from './rows/hold.ts';
 import type { JobRow } from './rows/job.ts';
@@ -8,9 +10,11 @@ import type { LeaseRow } from './rows/lease.ts';
 import type { LedgerRow } from './rows/ledger.ts';
 import type { LogPosition, MetaRow } from './rows/meta.ts';
 import type { PreviewRow } from './rows/preview.ts';
+import type { RejectionsRow } from './rows/rejection.ts';
 import type { ReviewRow } from './rows/review.ts';
 import type { RunRow } from './rows/run.ts';
 import type { MemoRow, RemovedSourceRow, SourceRow } from './rows/source.ts';
+import type { TimerRow } from './rows/timer.ts';
 
 /** The row of each collection. A target's description adds its own to this interface. */
 export interface Rows {
@@ -18,11 +22,15 @@ export interface Rows {
   sources: SourceRow;
   runs: RunRow;
   ledger: LedgerRow;
+  timers: TimerRow;
+  rejections: RejectionsRow;
   memos: MemoRow;
   sightings: { _id: string; keys: string[]; expires_at: Date };
   chunks: ChunkRow;
   held_chunks: HeldChunkRow;
   changes: ChangeLogRow;
+  destinations: DestinationRow;
+  matches: MatchRow;
   previews: PreviewRow;
   removed_sources: RemovedSourceRow;
   secret_origins: { _id: string; origins: string[] };
@@ -142,6 +150,7 @@ export interface CollectionDescription {
   ofSource?: SourceMembership;
   search?: Searchable;
   alerts?: AlertRules;
+  feed?: FeedRules;
 }
 
 export type Collections = Record<string, CollectionDescription>;

@@ -31,9 +31,3 @@ export function rejectedRow({ subject, reason, incoming_data: { record, notice }
     record: isObject(record) ? abridged(record) : {},
   };
 }
-
-declare module '../store.ts' {
-  interface Rows {
-    rejections: RejectionsRow;
-  }
-}

@@ -8,9 +8,3 @@ export interface TimerRow {
   record: string;
   origin: string;
 }
-
-declare module '../store.ts' {
-  interface Rows {
-    timers: TimerRow;
-  }
-}
