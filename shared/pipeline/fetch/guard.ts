@@ -58,7 +58,6 @@ export async function holdRemovals(
   // An undo may have reopened any earlier review, and not only the last.
   const pending = { source_id: mapping.sourceId, status: 'pending' as const, conflict_type: 'mass_delete' };
   const outdated = await store.review_queue.distinct('_id', { ...pending, _id: { $ne: reviewId } });
-  if (isSame && !signature && outdated.length === 0) return 0;
 
   // An approval removes only the rows that still bear the mark, and a record that comes back loses it.
   await inTransactions(store, UPKEEP, ids, { most: 1000 }, async (tx, part) => {

@@ -51,13 +51,13 @@ export function stepsOf(target: Target, { mapping, origin, fetchedAt }: ChunkHea
   });
 }
 
-async function dueSteps(tx: Tx, steps: Step[], chunkId?: string): Promise<DueStep[]> {
+async function dueSteps(tx: Tx, steps: Step[], chunkId: string): Promise<DueStep[]> {
   const ledger = await readRows(
     tx,
     'ledger',
     steps.map(({ record }) => record.id),
   );
-  const wantsNew = chunkId !== undefined && ledger.size < steps.length && (await holdsWants(tx, chunkId));
+  const wantsNew = ledger.size < steps.length && (await holdsWants(tx, chunkId));
   return steps.flatMap((step): DueStep[] => {
     const { id, checksum } = step.record;
     const row = ledger.get(id);
