@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { applySourcesFile, listSources, removeSource, setPaused } from '../../shared/operations/sources/registry.ts';
 import { parseSources } from '../../shared/operations/sources/validate.ts';
 import { sourceView } from '../../shared/operations/sources/view.ts';
+import { dryRun } from '../../shared/pipeline/fetch/dry-run.ts';
 import { takeSourceLease } from '../../shared/pipeline/fetch/lease.ts';
 import { useStore } from '../support/database.ts';
 import { deferred } from '../support/deferred.ts';
@@ -129,6 +130,8 @@ test('a secret belongs to the origin that first used it, unless it names its hos
     config: { url: otherServer.serve('/feed', products([1])), secret: 'MY_shop' },
   });
   expect((await pipeline.run(undefined, 'other')).error.message).toContain(`belongs to http://${server.host}`);
+  const source = await store.sources.findOne({ _id: 'other' });
+  await expect(dryRun(pipeline.services, { source }, () => {})).rejects.toThrow(`belongs to http://${server.host}`);
   expect(otherServer.requests).toEqual([]);
 
   pipeline.services.readSecret = async () => '{"token": "hunter2", "host": "127.0.0.1"}';
