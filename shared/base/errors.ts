@@ -119,13 +119,26 @@ export function detailOf(error: unknown): Param {
   return error instanceof Fault ? error.notice : messageOf(error);
 }
 
+/** The codes with which MongoDB refuses a document, as opposed to being down or full: bad value, validator, duplicate key, size. */
+const REFUSALS = new Set([2, 14, 52, 121, 171, 10334, 11000, 16755, 17261, 17262, 17280, 17419, 17420]);
+
+/** By its name, since the page must not import the driver. */
+function isDatabaseError(error: unknown): error is Error & { code?: unknown } {
+  return error instanceof Error && error.name.startsWith('Mongo');
+}
+
+export function isRefusedByDatabase(error: unknown): boolean {
+  return isDatabaseError(error) && REFUSALS.has(Number(error.code));
+}
+
 export function problemOf(error: unknown): Problem {
   if (error instanceof SluiceError) {
     const { code, message, remedy, notice, question } = error;
     return { code, message, remedy, ...(notice && { notice }), ...(question && { question }) };
   }
-  const isDatabase = error instanceof Error && error.name.startsWith('Mongo');
-  return problemFor(isDatabase ? 'database_error' : 'internal_error', { detail: messageOf(error).slice(0, 1000) });
+  const params = { detail: messageOf(error).slice(0, 1000) };
+  if (isRefusedByDatabase(error)) return problemFor('database_refused', params);
+  return problemFor(isDatabaseError(error) ? 'database_error' : 'internal_error', params);
 }
 
 export function formatProblem({ code, message, remedy }: Problem): string {

@@ -26,6 +26,17 @@ export const BASE_MESSAGES = {
       'Повторите позже. Администратору стоит проверить строку подключения, свободное место и список доступа.',
     ],
   },
+  database_refused: {
+    code: 'DATABASE_ERROR',
+    en: [
+      'The database refused a value ({detail})',
+      'Check the validator and the unique indexes of the collection, and the size of the row.',
+    ],
+    ru: [
+      'База данных отклонила значение ({detail})',
+      'Администратору стоит проверить валидатор и уникальные индексы коллекции, а также размер строки.',
+    ],
+  },
   internal_error: {
     code: 'INTERNAL_ERROR',
     en: ['{detail}', 'Try again. If it persists, report it with this message.'],

@@ -149,7 +149,8 @@ test('a job that fails blocks no other, is a failure review, and closes that onc
   await allow();
 
   expect(await store.offers.distinct('title', { item_id: null })).toEqual(['Зима']);
-  expect(await store.jobs.find().toArray()).toMatchObject([{ attempts: 1, last_error: { code: 'DATABASE_ERROR' } }]);
+  const last_error = { code: 'DATABASE_ERROR', remedy: expect.stringContaining('validator') };
+  expect(await store.jobs.find().toArray()).toMatchObject([{ attempts: 1, last_error }]);
   const [review] = await pipeline.pending();
   expect(review).toMatchObject({ conflict_type: 'failure', model_type: 'job' });
   expect(await apiOn().ask(`/reviews/${review._id}/resolve`, { decision: 'retry' })).toMatchObject({ at_work: false });

@@ -1,4 +1,4 @@
-import { MongoServerError } from 'mongodb';
+import { isRefusedByDatabase } from '../../base/errors.ts';
 import { MINUTE } from '../../base/limits.ts';
 import type { QueueServices } from '../../model/services.ts';
 import type { Store } from '../../model/store.ts';
@@ -10,13 +10,10 @@ import { type Chunk, recordsIn } from '../chunk.ts';
 import { settleRun } from '../runs.ts';
 import { ChunkIsOver, commitSteps, type Step, stepsOf } from './commit.ts';
 
-/** Codes with which the server refuses a document, as opposed to being down or full: bad value, validator, duplicate key, size. */
-const REFUSALS = new Set([2, 14, 52, 121, 171, 10334, 11000, 16755, 17261, 17262, 17280, 17419, 17420]);
 const TIME_TO_ISOLATE = MINUTE;
 
 function isRefusal(error: unknown): boolean {
-  if (error instanceof MongoServerError) return REFUSALS.has(Number(error.code));
-  return error instanceof Error && error.name === 'BSONError';
+  return isRefusedByDatabase(error) || (error instanceof Error && error.name === 'BSONError');
 }
 
 /** Throws if anything is left unwritten. What the database refuses does not hold back the rest of its chunk. */

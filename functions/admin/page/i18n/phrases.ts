@@ -183,6 +183,6 @@ export const COMMON_LABELS = {
   CURSOR_EXPIRED: ['Those changes are no longer kept', 'Эти изменения больше не хранятся'],
   DUPLICATE_ARTICLES: ['The stored news has duplicates', 'В сохранённых новостях есть дубликаты'],
   NEWER_FORMAT: ['The database needs a newer Sluice', 'Базе нужна более новая версия Sluice'],
-  DATABASE_ERROR: ['The database is not available', 'База данных недоступна'],
+  DATABASE_ERROR: ['The database could not do it', 'База данных не выполнила запрос'],
   INTERNAL_ERROR: ['Something went wrong', 'Что-то пошло не так'],
 } as const;
