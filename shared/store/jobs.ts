@@ -113,7 +113,7 @@ export function dueJobs(filter: Filter<JobRow> = {}): Filter<JobRow> {
 
 /**
  * Runs the matching jobs that are due, oldest first, and those that they add. One that fails is put off and blocks no
- * other. Returns the ids of those that have steps left.
+ * other. Returns the ids of those that are not done: they have steps left, or have failed.
  */
 export async function runJobs<Args>(
   store: Store,
@@ -127,11 +127,11 @@ export async function runJobs<Args>(
     const job = await store.jobs.findOne<JobRow<Args>>(next, { sort: { not_before: 1 } });
     if (!job) return unfinished;
     if (Date.now() > deadline) return [...unfinished, job._id];
-    const isOver = await runJob(store, job, () => perform(job)).catch(async (error) => {
+    const isDone = await runJob(store, job, () => perform(job)).catch(async (error) => {
       // If not even the failure could be stored, the database is out of reach.
       if (await store.jobs.findOne({ ...dueJobs({ _id: job._id }), revision: job.revision })) throw error;
-      return true;
+      return false;
     });
-    if (!isOver) unfinished.push(job._id);
+    if (!isDone) unfinished.push(job._id);
   }
 }

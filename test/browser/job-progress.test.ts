@@ -4,7 +4,7 @@ import { addJob } from '../../shared/store/jobs.ts';
 import { loadTarget } from '../../shared/targets/lookup.ts';
 import { useAdmin } from '../support/admin.ts';
 import { expectAccessible, useBrowser } from '../support/browser.ts';
-import { useStore } from '../support/database.ts';
+import { refuseRows, useStore } from '../support/database.ts';
 import { priceList, range } from '../support/feeds.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 
@@ -50,4 +50,20 @@ test('many short jobs are counted down, also beyond those that are listed', asyn
   await page.getByRole('progressbar').waitFor({ state: 'detached' });
   expect(worker).toHaveBeenCalledWith({ onlyJobs: true });
   worker.mockRestore();
+});
+
+test('a decision whose offers cannot be written says so, and leads to the cause', async () => {
+  const pipeline = pipelineOn(store);
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Pink Floyd;Animals;9;1', 'Pink Floid;Meddle;9;1'));
+  const allow = await refuseRows(store, 'offers', { title: 'Animals' });
+  const page = await open(link);
+  await page.getByRole('button', { name: /^Merge/ }).click();
+  const alert = page.getByRole('alert').filter({ hasText: 'Some rows are not updated yet' });
+  await alert.waitFor();
+  await expectAccessible(page, 'job-failed');
+  await alert.getByRole('link', { name: 'See why' }).click();
+  await page.getByText('Check the validator').waitFor();
+  expect(await alert.count()).toBe(0);
+  await allow();
 });

@@ -94,6 +94,27 @@ test('a file is imported, and its review resolved and undone', async () => {
   });
 });
 
+test('a merge whose offers cannot be written says so, and replay finishes it', async () => {
+  await add([
+    {
+      id: 'a',
+      type: 'csv',
+      target: 'offers',
+      config: { url: server.serve('/a', priceList('Юг;Лето;9;1', 'Север;Зима;9;1')) },
+    },
+  ]);
+  await sluice('run', 'a');
+  const [from, into] = await store.entities.distinct('_id', { kind: 'artist' });
+  const lift = await refuseRows(store, 'offers', { artist_ids: { $ne: into } });
+  expect(await sluice('names', 'merge', from, into)).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/some rows are not updated yet.*refused a value.*sluice replay/),
+  });
+  await lift();
+  expect((await sluice('replay')).code).toBe(0);
+  expect(await store.offers.distinct('artist_ids')).toEqual([into]);
+});
+
 test('a run that cannot write, or cannot fetch, exits 1, and replay finishes both', async () => {
   const lift = await refuseRows(store, 'documents', { id: { $ne: '2' } });
   await add([

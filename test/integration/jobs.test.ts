@@ -157,6 +157,24 @@ test('a job that fails blocks no other, is a failure review, and closes that onc
   expect([await store.jobs.countDocuments(), await faultsIn(store)]).toEqual([0, []]);
 });
 
+test.each(['merge', 'decision'])('a %s whose relinking fails is not answered as done', async (way) => {
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Pink Floyd;Animals;10;1', 'Pink Floid;Meddle;10;1', 'Север;Зима;10;1'));
+  const [into, [question]] = [await idOf('Pink Floyd'), await pipeline.pending()];
+  const allow = await refuseRows(store, 'offers', { $or: [{ title: 'Animals' }, { artist_ids: { $ne: into } }] });
+  const { ask, work } = apiOn();
+  const answer = await (way === 'merge'
+    ? ask('/names/merge', { from: await idOf('Север'), into })
+    : ask(`/reviews/${question._id}/resolve`, { decision: 'merge' }));
+  await work();
+  await allow();
+
+  expect(answer.job).toEqual(expect.any(String));
+  expect(await ask('/jobs')).toMatchObject({ going: 0, items: [{ kind: 'relink', attempts: 1 }] });
+  await replayFailures(pipeline.services, undefined);
+  expect([await store.offers.countDocuments({ artist_ids: into }), await faultsIn(store)]).toEqual([2, []]);
+});
+
 test("a job of Sluice's own outlasts the rejection of its failure, and replay does not wait for its pause", async () => {
   await pipeline.add({ type: 'csv', target: 'offers' });
   await pipeline.run(priceList('Север;Зима;10;1', 'Восток;Лето;10;1'));

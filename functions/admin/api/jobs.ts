@@ -21,7 +21,7 @@ const GOING = { last_error: { $exists: false }, kind: { $nin: IN_THE_BACKGROUND 
 
 /** An answer that names a `job` is sent as 202. */
 export interface Accepted {
-  /** What was asked for is stored, and this job is carrying it through to the rows that depend on it. */
+  /** What was asked for is stored, and this job has yet to carry it through to the rows that depend on it. */
   job?: string;
 }
 

@@ -9,6 +9,7 @@ import { relinkOutdated } from '../../../shared/targets/catalogue/store/relink.t
 import { cleanText } from '../../../shared/values/text.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, storeFor } from '../context.ts';
+import { warnOfFailedJobs } from '../failed-jobs.ts';
 import { CLI_MESSAGES } from '../messages.ts';
 import { printRows } from '../output.ts';
 
@@ -16,6 +17,7 @@ async function carryOut(options: Options, asked: Tidying): Promise<void> {
   const store = await storeFor(options);
   const result = await tidyNames(store, asked, localUser());
   await relinkOutdated(store);
+  await warnOfFailedJobs(store);
   await printRows([result], options);
 }
 

@@ -4,6 +4,7 @@ import { finishDecision, getReview, recordDecision, recordUndo } from '../../../
 import { findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
 import { localUser } from '../../local/user.ts';
 import { type Options, stackOn, storeFor } from '../context.ts';
+import { warnOfFailedJobs } from '../failed-jobs.ts';
 import { printRows, warn } from '../output.ts';
 
 function reviewSummary({
@@ -38,6 +39,7 @@ async function carryOut(store: Store, review: ReviewRow, options: Options): Prom
   await stack.drained();
   const result = await getReview({ store }, review._id);
   if (review.admin_decision === 'retry' && result.status === 'pending') warn(`it failed again: ${result.reason}`);
+  else await warnOfFailedJobs(store);
   await printRows([viewOf(result)], options, reviewSummary);
 }
 

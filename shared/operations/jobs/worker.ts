@@ -27,7 +27,7 @@ const KINDS: JobKinds = {
   verdicts: async () => (await import('../reviews/bulk.ts')).verdictsJob,
 };
 
-/** Runs the matching jobs that are due, in turns, until none can go on. Returns the ids of those that have steps left. */
+/** Runs the matching jobs that are due, in turns, until none can go on. Returns the ids of those that are not done. */
 export async function doJobs(
   services: JobServices,
   filter: Filter<JobRow> = {},

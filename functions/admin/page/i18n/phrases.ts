@@ -36,6 +36,9 @@ export const COMMON_PHRASES = {
   'product {0}': 'товар {0}',
   'page {0}': 'страница {0}',
   'Working…': 'Идёт работа…',
+  'Some rows are not updated yet: the work failed, and will be tried again.':
+    'Часть строк ещё не обновлена: работа не удалась и будет повторена.',
+  'See why': 'Узнать причину',
   'Tasks left: {0}': 'Осталось задач: {0}',
   Review: 'Проверка',
   Upload: 'Загрузка',

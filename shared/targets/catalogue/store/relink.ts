@@ -106,7 +106,7 @@ async function relinkSteps(store: Store, job: JobRow<RelinkArgs>, cause: Cause, 
 export const relinkJob: JobHandler<RelinkArgs> = ({ store }, job, deadline) =>
   relinkSteps(store, job, BY_A_PERSON, deadline);
 
-/** Does the relinking jobs here and now. False if the deadline came first. */
+/** Does the relinking jobs here and now. False if the deadline came first, or one has failed. */
 export async function relinkOutdated(
   store: Store,
   deadline: number = Infinity,
