@@ -4,10 +4,10 @@ import { lookUp } from '../../base/errors.ts';
 import { groupBy } from '../../base/lists.ts';
 import type { AnyRow, ChangeLogRow, LoggedChange } from '../../model/change.ts';
 import type { RunRow } from '../../model/rows/run.ts';
-import type { Rows, Store } from '../../model/store.ts';
+import type { Store } from '../../model/store.ts';
 import { isRealChange, unpackChanges } from '../../store/change-log.ts';
 import { type DiffRow, diffRow } from '../../store/diff.ts';
-import { readRows } from '../../store/rows.ts';
+import { readAnyRows } from '../../store/rows.ts';
 import { describeTarget } from '../../targets/lookup.ts';
 import { getSource } from '../sources/registry.ts';
 
@@ -91,12 +91,12 @@ export class RunDiff implements Diff {
     const page = this.changes.slice(from, from + count);
     const [first] = page;
     if (!first) return [];
-    const now = (await readRows(
-      { store },
-      collection as keyof Rows,
-      page.map(({ id }) => id),
-    )) as unknown as Map<string, AnyRow | null>;
     const ids = new Set(page.map(({ id }) => String(id)));
+    const now = await readAnyRows(
+      { store },
+      collection,
+      page.map(({ id }) => id),
+    );
     const isRewrite = ({ id, before }: LoggedChange): boolean => Boolean(before) && ids.has(String(id));
     const since = await loggedChanges(store, collection, { at: { $gte: first.at }, rewrites: true }, isRewrite);
     const rewrites = groupBy(since, ({ id }) => String(id));
