@@ -64,6 +64,7 @@ test('a decision whose offers cannot be written says so, and leads to the cause'
   await expectAccessible(page, 'job-failed');
   await alert.getByRole('link', { name: 'See why' }).click();
   await page.getByText('Check the validator').waitFor();
-  expect(await alert.count()).toBe(0);
+  await page.getByRole('heading', { name: 'Updating offers after a change to names' }).waitFor();
+  await alert.waitFor({ state: 'detached' });
   await allow();
 });

@@ -81,8 +81,10 @@ function Body({ review, decisions }: { review: ReviewDetail; decisions: Decision
   useKeys(Object.fromEntries(duplicates.map((candidate, index) => [index + 1, () => setChosen(candidate.id)])));
   const sourceName = useSourceNames();
   const subject = subjectText(review, sourceName);
+  // A failure with no source is Sluice's own, and nobody typed it in.
+  const origin = review.incoming_data.destination ?? (review.conflict_type === 'failure' ? 'Sluice' : t('Typed in'));
   const sources = [review.source_id, ...(review.also_from ?? [])].map((source) =>
-    source ? sourceName(source) : String(review.incoming_data.destination ?? t('Typed in')),
+    source ? sourceName(source) : String(origin),
   );
   const isStoredPair = storedSubjectOf(review) !== undefined;
   const offered = review.decisions.filter((one) => (one === 'merge' ? chosen : one !== 'skip' || !isStoredPair));

@@ -1,4 +1,4 @@
-import { label, t } from '../i18n/index.ts';
+import { type Phrase, t } from '../i18n/index.ts';
 import { placeText } from '../i18n/notices.ts';
 import type { Decision, ReviewDetail } from '../lib/types.ts';
 
@@ -15,6 +15,17 @@ const AFTER_MANUAL: Record<string, string> = {
   manual_split: 'parted',
   manual_apart: 'kept_apart',
   manual_removal: 'deleted',
+};
+/** What each kind of job was doing when it failed. */
+const WORK_OF_JOB: Record<string, Phrase> = {
+  relink: 'Updating offers after a change to names',
+  names: 'Merging, splitting or removing a name',
+  decision: 'Carrying out a decision',
+  verdicts: 'Deciding several reviews',
+  undo: 'Undoing an import',
+  edit: 'Updating rows after a change to their source',
+  removal: 'Removing a source',
+  redaction: 'Taking secrets out of stored rows',
 };
 
 type Asked = Pick<ReviewDetail, 'conflict_type' | 'incoming_data'>;
@@ -52,7 +63,8 @@ type About = Pick<ReviewDetail, 'subject' | 'model_type' | 'conflict_type' | 'so
 /** A review stores its subject in English. Unless that is a name or a title, it is worded again from what the review holds. */
 export function subjectText(review: About, sourceName: (id: string) => string): string {
   const { subject, conflict_type, model_type, source_id, incoming_data: data } = review;
-  if (model_type === 'job') return label('job');
+  const work = model_type === 'job' && WORK_OF_JOB[String(data.kind)];
+  if (work) return t(work);
   if (conflict_type === 'not_delivered') {
     const destination = String(data.destination);
     if (data.stopped_at) return t('{0} has stopped', destination);

@@ -11,7 +11,7 @@ const PAUSE = 1000;
 function JobFailed({ onSeen }: { onSeen(): void }): JSX.Element {
   useEvent('hashchange', onSeen);
   return (
-    <p class="notice row" role="alert">
+    <p class="notice warn above" role="alert">
       {t('Some rows are not updated yet: the work failed, and will be tried again.')}
       <a href={linkTo('review', { conflict_type: 'failure' })}>{t('See why')}</a>
     </p>
