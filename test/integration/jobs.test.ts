@@ -11,6 +11,7 @@ import { loadTarget } from '../../shared/targets/lookup.ts';
 import { faultsIn } from '../support/catalogue.ts';
 import { refuseRows, useStore } from '../support/database.ts';
 import { priceList, products, range } from '../support/feeds.ts';
+import { mortal } from '../support/mortal.ts';
 import { pipelineOn } from '../support/pipeline.ts';
 
 const store = await useStore();
@@ -173,6 +174,21 @@ test.each(['merge', 'decision'])('a %s whose relinking fails is not answered as 
   expect(await ask('/jobs')).toMatchObject({ going: 0, items: [{ kind: 'relink', attempts: 1 }] });
   await replayFailures(pipeline.services, undefined);
   expect([await store.offers.countDocuments({ artist_ids: into }), await faultsIn(store)]).toEqual([2, []]);
+});
+
+test('a merge that loses the database once it is stored is not answered as done', async () => {
+  await pipeline.add({ type: 'csv', target: 'offers' });
+  await pipeline.run(priceList('Север;Зима;10;1', 'Восток;Лето;10;1'));
+  const [from, into] = [await idOf('Север'), await idOf('Восток')];
+  const death = {};
+  const dying = mortal(store, {}, death, async (nextStep, _inTransaction, call) => {
+    if (call === 'jobs.findOne') death.step ??= nextStep;
+  });
+  const { ask, work } = apiOn(() => dying.store);
+  expect(await ask('/names/merge', { from, into })).toMatchObject({ status: 202, id: into, job: 'unknown' });
+  expect(await store.offers.countDocuments({ artist_ids: from })).toBe(1);
+  await work();
+  expect([await store.offers.distinct('artist_ids'), await faultsIn(store)]).toEqual([[into], []]);
 });
 
 test("a job of Sluice's own outlasts the rejection of its failure, and replay does not wait for its pause", async () => {

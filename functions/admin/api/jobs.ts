@@ -9,6 +9,8 @@ import { isTransactionTooLong } from '../../../shared/store/transaction.ts';
 import { route, type WithId, withId } from './route.ts';
 
 const TIME_TO_FINISH = 10 * SECOND;
+/** The database went away after the change was stored, so it cannot say which job is left. */
+const UNKNOWN_JOB = 'unknown';
 
 export type JobView = WithId<Omit<JobRow, 'args' | 'revision'>> & {
   /** Someone is waiting for it, and it has not failed. */
@@ -37,7 +39,7 @@ export async function withJobsDone<Answer extends object>(
   jobs: Filter<JobRow>,
   answer: () => Answer | Promise<Answer>,
 ): Promise<Answer & Accepted> {
-  let job: string | undefined;
+  let job: string | undefined = UNKNOWN_JOB;
   try {
     [job] = await doJobs(services, jobs, Math.min(Date.now() + TIME_TO_FINISH, services.store.deadline ?? Infinity));
     if (job) await wakeWorker(services);
