@@ -196,7 +196,7 @@ test('names are found alike, merged, split and removed', async () => {
   const removal = button(page, 'Remove…');
   await eventually(() => removal.getAttribute('title')).toContain('"Bowie" is in use (offers: 1, releases: 1)');
   expect(await removal.isDisabled()).toBe(true);
-  const reason = page.getByText('"Bowie" is in use (offers: 1, releases: 1)');
+  const reason = page.getByText('It is in use, so it cannot be removed.');
   expect(await reason.isVisible()).toBe(true);
   expect(await removal.getAttribute('aria-describedby')).toBe(await reason.getAttribute('id'));
   await page.setViewportSize(PHONE);

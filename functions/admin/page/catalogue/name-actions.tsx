@@ -62,7 +62,7 @@ export function NameActions({ row }: { row: NameRef }): JSX.Element {
       ))}
       {refusal && (
         <p id={reasonId} class="muted obstacle">
-          {obstacles['Remove…']}
+          {t('It is in use, so it cannot be removed.')}
         </p>
       )}
       {Open && <Open row={row} onClose={close} />}

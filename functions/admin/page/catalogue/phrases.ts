@@ -32,6 +32,7 @@ export const CATALOGUE_PHRASES = {
   Split: 'Разделить',
   'Tick the offers that do not belong here.': 'Отметьте предложения, которые сюда не относятся.',
   'It has no offers.': 'Предложений нет.',
+  'It is in use, so it cannot be removed.': 'Используется, поэтому удалить нельзя.',
   'Or move them to:': 'Или перенести их к записи:',
   'Move the offers': 'Перенести предложения',
   'Gets the offers': 'Получит предложения',
