@@ -193,7 +193,8 @@ function sharedBarcodes(names, facts, rows) {
       const others = releases
         .slice(0, at)
         .filter((other) => rows[other._id].barcodes.includes(barcode) && !areApart(_id, other._id));
-      return others.length > 0 ? `${barcode}: ${_id} or ${others.map((other) => other._id)}` : [];
+      // A review shows up to five candidates.
+      return others.length > 0 ? `${barcode}: ${_id} or ${others.slice(0, 5).map((other) => other._id)}` : [];
     }),
   );
 }
