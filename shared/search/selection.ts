@@ -45,7 +45,8 @@ export function parseSelection(vocabulary: Vocabulary, { text = '', filters = []
 /** `compute` from the `NAME=EXPRESSION` pairs of a command line or an address. */
 export function computeFrom(pairs: string[]): Record<string, string> {
   const entries = pairs.map((pair) => {
-    const [, field, text] = /^\s*([^=]+?)\s*=\s*(\S.*)$/s.exec(pair) ?? [];
+    const [, written = '', text] = /^([^=]*)=\s*(\S.*)$/s.exec(pair) ?? [];
+    const field = written.trim();
     if (!field || !text) throw failure('bad_compute_pair', { pair: quote(pair) });
     return [field, text];
   });

@@ -1,5 +1,5 @@
 import { cached } from '../../base/cache.ts';
-import { asList, present } from '../../base/lists.ts';
+import { asList, present, unique } from '../../base/lists.ts';
 import { cleanText } from '../../values/text.ts';
 import { partnerAt } from './joined.ts';
 import { isObject, type RawObject, type RawRecord, type RawValue, textOf } from './raw.ts';
@@ -28,6 +28,12 @@ function findKey(object: RawObject, name: string): string | undefined {
   return keys.find((key) => foldName(key) === wanted) ?? keys.find((key) => foldName(key) === `g:${wanted}`);
 }
 
+/** How many steps of a path the object's keys span, the most first. Trying every start of a long path would be quadratic. */
+function stepsInKeys(object: RawObject): number[] {
+  const dotted = Object.keys(object).filter((key) => key.includes('.'));
+  return unique([1, ...dotted.map((key) => key.split('.').length)]).sort((a, b) => b - a);
+}
+
 export function pickPath(value: RawValue | undefined, path: string): RawValue | undefined {
   if (Array.isArray(value)) {
     const [, index, rest] = /^(\d+)(?:\.(.+))?$/.exec(path) ?? [];
@@ -35,11 +41,15 @@ export function pickPath(value: RawValue | undefined, path: string): RawValue | 
     const found = value.flatMap((element) => pickPath(element, path)).filter(present);
     return found.length > 1 ? found : found[0];
   }
-  if (!isObject(value)) return undefined;
+  if (!isObject(value) || !path) return undefined;
+  const whole = findKey(value, path);
+  if (whole !== undefined) return value[whole];
+  if (!path.includes('.')) return undefined;
   // A key may itself hold dots, so the longest key that exists wins.
-  for (let end = path.length; end > 0; end = path.lastIndexOf('.', end - 1)) {
-    const key = findKey(value, path.slice(0, end));
-    if (key !== undefined) return end === path.length ? value[key] : pickPath(value[key], path.slice(end + 1));
+  const steps = path.split('.');
+  for (const count of stepsInKeys(value)) {
+    const key = findKey(value, steps.slice(0, count).join('.'));
+    if (key !== undefined) return pickPath(value[key], steps.slice(count).join('.'));
   }
   return undefined;
 }

@@ -43,7 +43,7 @@ function gradeIn(clause: string): string | undefined {
     .replace(/ plus/g, '+')
     .replace(/ minus/g, '-')
     .replace(/^[\s-]+/, '')
-    .replace(/\s+(?=[+-])/g, '')
+    .replace(/(?<!\s)\s+(?=[+-])/g, '')
     .replace(/(?<=\p{L})-(?=\p{L})|\s+/gu, ' ')
     .trim();
   return GRADES.get(wording) ?? GRADES.get(wording.replace(/[мех]/g, (letter) => LOOKALIKES[letter] ?? letter));

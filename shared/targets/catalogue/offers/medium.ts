@@ -29,7 +29,7 @@ const JOINS = /[+&/;]| (?:and|with|и|с) /;
 
 /** These look like a count or a carrier, and are neither. A "mini LP" is as often a CD in a card sleeve. */
 const MISLEADING =
-  /33 ?(?:⅓|1\/3)|(?<!\d)(?:33|45|78)(?!\d)|\d+ ?(?:g|gr|grams?|г|гр)(?!\p{L})|(?:mini|мини)[- ]?(?:lp|vinyl|винил)|(?:vinyl|lp)[- ]replica/gu;
+  /33 ?(?:⅓|1\/3)|(?<!\d)(?:33|45|78)(?!\d)|(?<!\d)\d+ ?(?:g|gr|grams?|г|гр)(?!\p{L})|(?:mini|мини)[- ]?(?:lp|vinyl|винил)|(?:vinyl|lp)[- ]replica/gu;
 const COUNT_BEFORE =
   /(?<![\d.])([1-9]\d?)(?: ?x| ?-?(?=lp|лп|ep|cd|сд|sacd|dvd|mc|vinyl|винил|пластин|cass|кассет|blu|dis[ck]|диск))/;
 const COUNT_AFTER = /(?:x ?|(?<=lp|cd))([1-9]\d?)(?!\d)/;

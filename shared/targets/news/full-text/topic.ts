@@ -58,7 +58,7 @@ export type Announcement = Pick<MarketItem, 'url' | 'title' | 'raw_text'>;
 export function tellsOf(text: string, { title, raw_text: teaser }: Announcement): boolean {
   const topic = `${title} ${teaser}`;
   const line = text.replaceAll('\n\n', ' ');
-  const opening = teaser.replace(/[\s.…[\]]+$/, '');
+  const opening = teaser.replace(/(?<![\s.…[\]])[\s.…[\]]+$/, '');
   const quotesTeaser = opening.length > title.length && line.includes(opening);
   const rest = (quotesTeaser ? line.replaceAll(opening, '') : line).replaceAll(title, '');
   if (words(rest).length + letterPairs(rest).length > 1 && rest.length < LONGEST_NOTICE && shareOf(rest, topic) === 0)
