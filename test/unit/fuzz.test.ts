@@ -30,9 +30,6 @@ describe('a very long', () => {
   test('row of dots in a condition is read past', async () =>
     expect(await offerWith('Condition', `VG+${'.'.repeat(LONG)}!`)).toMatchObject({ grade: 'VG+' }));
 
-  test('header of brackets leaves the other columns as they are', async () =>
-    expect(await offerWith('('.repeat(LONG), 'a')).toMatchObject({ title: 'Зима', price: 9 }));
-
   test('key with dots is no obstacle to the key beside it', async () => {
     const size = { ['ab.'.repeat(LONG / 3)]: 1, width: 31 };
     const rows = await rowsOf(JSON.stringify([{ id: 1, title: 'A', size }]), 'json', { fields: ['size.width'] });

@@ -164,7 +164,7 @@ function readHeader(header: string): Meaning {
   const [, outer = '', inner = ''] = /^([^.]+)\.(\S.*)$/.exec(header) ?? [];
   if (inner && isWrapper(outer)) return readHeader(inner);
   const words = wordsOf(header.replace(/^@|^g:/, ''));
-  const inBrackets = /^[^(]*\((.+)\)/.exec(header)?.[1] ?? '';
+  const inBrackets = /\((.+)\)/.exec(header)?.[1] ?? '';
   const artistAndTitle = artistAndTitleIn(header, words) ?? artistAndTitleIn(inBrackets, wordsOf(inBrackets));
   const ranks = TEXT_ROLES.map((role) => [role, role === 'image' ? imageRankOf(words) : rankOf(words, role)]);
   return {
