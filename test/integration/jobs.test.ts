@@ -158,22 +158,74 @@ test('a job that fails blocks no other, is a failure review, and closes that onc
   expect([await store.jobs.countDocuments(), await faultsIn(store)]).toEqual([0, []]);
 });
 
-test.each(['merge', 'decision'])('a %s whose relinking fails is not answered as done', async (way) => {
+/** The request for each way to change whose offers "Meddle" or "Зима" are. */
+const CHANGES = {
+  merge: async ({ into }) => ['/names/merge', { from: await idOf('Север'), into }],
+  decision: ({ question }) => [`/reviews/${question._id}/resolve`, { decision: 'merge' }],
+  'bulk decision': ({ question }) => ['/reviews/bulk', { ids: [question._id], decision: 'merge' }],
+  split: async ({ into }) => [
+    `/names/${await idOf('Север')}/split`,
+    { offer_ids: await store.offers.distinct('_id', { title: 'Зима' }), into },
+  ],
+  async undo({ question, ask }) {
+    await ask(`/reviews/${question._id}/resolve`, { decision: 'merge' });
+    return [`/reviews/${question._id}/undo`, { step: 1 }];
+  },
+};
+
+async function shopWithQuestion() {
   await pipeline.add({ type: 'csv', target: 'offers' });
-  await pipeline.run(priceList('Pink Floyd;Animals;10;1', 'Pink Floid;Meddle;10;1', 'Север;Зима;10;1'));
-  const [into, [question]] = [await idOf('Pink Floyd'), await pipeline.pending()];
-  const allow = await refuseRows(store, 'offers', { $or: [{ title: 'Animals' }, { artist_ids: { $ne: into } }] });
-  const { ask, work } = apiOn();
-  const answer = await (way === 'merge'
-    ? ask('/names/merge', { from: await idOf('Север'), into })
-    : ask(`/reviews/${question._id}/resolve`, { decision: 'merge' }));
+  const rows = ['Pink Floyd;Animals', 'Pink Floid;Meddle', 'Север;Зима', 'Север;Осень', 'Восток;Лето', 'Запад;Весна'];
+  await pipeline.run(priceList(...rows.map((row) => `${row};10;1`)));
+  return { into: await idOf('Pink Floyd'), question: (await pipeline.pending())[0], ...apiOn() };
+}
+
+const refuseRelinking = () => refuseRows(store, 'offers', { title: { $nin: ['Meddle', 'Зима'] } });
+
+test.each(Object.keys(CHANGES))('%s: while its relinking has failed, each answer names the job', async (way) => {
+  const shop = await shopWithQuestion();
+  const { ask, work } = shop;
+  const request = await CHANGES[way](shop);
+  const linked = () => store.offers.countDocuments({ artist_ids: shop.into });
+  const before = await linked();
+  const allow = await refuseRelinking();
+  const answer = await ask(...request);
   await work();
+  const repeated = await ask(...request);
+  const unrelated = await ask('/names/merge', { from: await idOf('Восток'), into: await idOf('Запад') });
   await allow();
 
   expect(answer.job).toEqual(expect.any(String));
-  expect(await ask('/jobs')).toMatchObject({ going: 0, items: [{ kind: 'relink', attempts: 1 }] });
+  expect([repeated.job, await linked()]).toEqual([answer.job, before]);
+  expect([unrelated.status, unrelated.job]).toEqual([200, undefined]);
+  expect(await ask('/jobs')).toMatchObject({ going: 0, items: [{ id: answer.job, kind: 'relink', attempts: 1 }] });
   await replayFailures(pipeline.services, undefined);
-  expect([await store.offers.countDocuments({ artist_ids: into }), await faultsIn(store)]).toEqual([2, []]);
+  expect([await linked(), await faultsIn(store)]).toEqual([before + ({ merge: 2, undo: -1 }[way] ?? 1), []]);
+  expect(await ask(...request)).toEqual(expect.not.objectContaining({ job: expect.anything() }));
+});
+
+test('a repeated edit of a name whose relinking has failed names the job', async () => {
+  const { ask } = await shopWithQuestion();
+  await store.offers.updateOne({ title: 'Зима' }, { $set: { item_id: null } });
+  const rename = [`/entities/${await idOf('Север')}`, { kind: 'artist', name: 'Северное сияние' }, 'PUT'];
+  const allow = await refuseRelinking();
+  const [answer, repeated] = [await ask(...rename), await ask(...rename)];
+  await allow();
+  expect([answer.status, repeated]).toEqual([202, answer]);
+  await replayFailures(pipeline.services, undefined);
+  expect([(await ask(...rename)).status, await faultsIn(store)]).toEqual([200, []]);
+});
+
+test('the undo of a merge whose relinking has failed takes over its job, and closes its failure', async () => {
+  const { into, ask } = await shopWithQuestion();
+  const allow = await refuseRelinking();
+  const { review_id } = await ask('/names/merge', { from: await idOf('Север'), into });
+  await allow();
+  expect(await pipeline.pending({ conflict_type: 'failure' })).toHaveLength(1);
+  expect((await ask(`/reviews/${review_id}/undo`, {})).job).toBeUndefined();
+  expect(await pipeline.pending({ conflict_type: 'failure' })).toEqual([]);
+  expect(await store.offers.distinct('title', { artist_ids: await idOf('Север') })).toEqual(['Зима', 'Осень']);
+  expect([await store.jobs.countDocuments(), await faultsIn(store)]).toEqual([0, []]);
 });
 
 test('a merge that loses the database once it is stored is not answered as done', async () => {
@@ -181,8 +233,8 @@ test('a merge that loses the database once it is stored is not answered as done'
   await pipeline.run(priceList('Север;Зима;10;1', 'Восток;Лето;10;1'));
   const [from, into] = [await idOf('Север'), await idOf('Восток')];
   const death = {};
-  const dying = mortal(store, {}, death, async (nextStep, _inTransaction, call) => {
-    if (call === 'jobs.findOne') death.step ??= nextStep;
+  const dying = mortal(store, {}, death, async (nextStep, inTransaction, call) => {
+    if (call === 'jobs.findOne' && !inTransaction) death.step ??= nextStep;
   });
   const { ask, work } = apiOn(() => dying.store);
   expect(await ask('/names/merge', { from, into })).toMatchObject({ status: 202, id: into, job: 'unknown' });

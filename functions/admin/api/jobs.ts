@@ -2,9 +2,11 @@ import type { Filter } from 'mongodb';
 import { messageOf } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { JobRow, NewJob } from '../../../shared/model/rows/job.ts';
+import { JOB_MODEL } from '../../../shared/model/rows/review.ts';
 import type { AdminServices } from '../../../shared/model/services.ts';
+import type { Store } from '../../../shared/model/store.ts';
 import { doJobs, wakeWorker } from '../../../shared/operations/jobs/worker.ts';
-import { addJob } from '../../../shared/store/jobs.ts';
+import { addJob, jobId, jobOf } from '../../../shared/store/jobs.ts';
 import { isTransactionTooLong } from '../../../shared/store/transaction.ts';
 import { route, type WithId, withId } from './route.ts';
 
@@ -33,16 +35,32 @@ export interface Postponed {
   pending_job: string;
 }
 
-/** For a change that is stored: does the jobs that follow from it, and leaves what does not fit to the worker. */
+/** The jobs that carry out the changes to these reviews or names. A `retry` of a failed job makes that job its own. */
+async function jobsAbout(store: Store, subjects: string[]): Promise<Filter<JobRow>> {
+  const isRetried = { _id: { $in: subjects }, model_type: JOB_MODEL, admin_decision: 'retry' as const };
+  const retried = (await store.review_queue.find(isRetried).toArray()).map((review) => jobOf(review)._id);
+  const own = subjects.flatMap((subject) => [jobId('relink', subject), jobId('decision', subject)]);
+  return { _id: { $in: [...own, ...retried] } };
+}
+
+/** For a stored change to these reviews or names: does their jobs, and leaves what does not fit to the worker. */
 export async function withJobsDone<Answer extends object>(
   services: AdminServices,
-  jobs: Filter<JobRow>,
+  subjects: string[],
   answer: () => Answer | Promise<Answer>,
 ): Promise<Answer & Accepted> {
+  const { store } = services;
   let job: string | undefined = UNKNOWN_JOB;
   try {
-    [job] = await doJobs(services, jobs, Math.min(Date.now() + TIME_TO_FINISH, services.store.deadline ?? Infinity));
-    if (job) await wakeWorker(services);
+    const jobs = await jobsAbout(store, subjects);
+    const [unfinished] = await doJobs(
+      services,
+      jobs,
+      Math.min(Date.now() + TIME_TO_FINISH, store.deadline ?? Infinity),
+    );
+    // A job that failed in an earlier request is not due yet, so it was not run, but its rows are still out of date.
+    job = unfinished ?? (await store.jobs.findOne(jobs, { projection: { _id: 1 } }))?._id;
+    if (unfinished) await wakeWorker(services);
   } catch (error) {
     services.telemetry.error('work left to sweep', { cause: messageOf(error) });
   }

@@ -28,12 +28,12 @@ const kind = z.enum([...ENTITY_KINDS, 'item']).default('artist');
 const offerId = z.string().max(300);
 
 /** The change stands once it is stored, and the offers that it bears on follow. */
-export async function relinked<Result extends object>(
+export async function relinked<Result extends { id?: string | undefined; review_id?: string | undefined }>(
   services: AdminServices,
   change: Promise<Result>,
 ): Promise<Result & Accepted> {
   const result = await change;
-  return withJobsDone(services, { kind: 'relink' }, () => result);
+  return withJobsDone(services, [result.review_id ?? (result.id as string)], () => result);
 }
 
 function tidy(services: AdminServices, asked: Tidying, by: string): Promise<(Tidied & Accepted) | Postponed> {

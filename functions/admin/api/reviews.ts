@@ -1,10 +1,8 @@
-import type { Filter } from 'mongodb';
 import * as z from 'zod';
 import type { Problem } from '../../../shared/base/errors.ts';
 import { SECOND } from '../../../shared/base/limits.ts';
 import type { Dependents, Usage } from '../../../shared/model/resolver.ts';
 import type { Suspicion } from '../../../shared/model/rows/hold.ts';
-import type { JobRow } from '../../../shared/model/rows/job.ts';
 import { type Decision, REVIEW_STATUSES, type ReviewRow, STATUS_AFTER } from '../../../shared/model/rows/review.ts';
 import type { Store } from '../../../shared/model/store.ts';
 import { type BulkResult, recordDecisions, verdictsToRecord } from '../../../shared/operations/reviews/bulk.ts';
@@ -17,7 +15,6 @@ import {
   recordUndo,
 } from '../../../shared/operations/reviews/decide.ts';
 import { countReviews, findReviews, type ReviewView, viewOf } from '../../../shared/operations/reviews/list.ts';
-import { jobId } from '../../../shared/store/jobs.ts';
 import { type Accepted, leaveToWorker, nowOrLater, type Postponed, withJobsDone } from './jobs.ts';
 import { cursorAt, instant, type Page, pageSize, paging, route, shortText } from './route.ts';
 
@@ -44,11 +41,6 @@ const scope = {
   before: instant.optional(),
 };
 const note = z.string().max(2000).optional();
-
-/** Those that carry these decisions out, and any failed one that a `retry` has made due. */
-function jobsOf(reviewIds: string[]): Filter<JobRow> {
-  return { $or: [{ _id: { $in: reviewIds.map((id) => jobId('decision', id)) } }, { attempts: { $gt: 0 } }] };
-}
 
 async function detail(store: Store, id: string): Promise<ReviewDetail> {
   const { review, isAtWork } = await readOutcome(store, id);
@@ -124,7 +116,7 @@ export const reviewRoutes = [
     }): Promise<{ items: BulkResult[] } & (Accepted | Postponed)> {
       const asked = { ids, verdict: { ...verdict, by: user } };
       const items = await recordDecisions(services.store, asked, Date.now() + TIME_FOR_BULK);
-      if (items.length === ids.length) return withJobsDone(services, jobsOf(ids), () => ({ items }));
+      if (items.length === ids.length) return withJobsDone(services, ids, () => ({ items }));
       return { items, ...(await leaveToWorker(services, verdictsToRecord(asked, items.length))) };
     },
   }),
@@ -150,7 +142,7 @@ export const reviewRoutes = [
       const verdict = { ...body, by: user };
       return nowOrLater(services, verdictsToRecord({ ids: [id], verdict }, 0), async () => {
         if (!isDecidedSo(await getReview({ store }, id), verdict)) await recordDecision(store, id, verdict);
-        return withJobsDone(services, jobsOf([id]), () => detail(store, id));
+        return withJobsDone(services, [id], () => detail(store, id));
       });
     },
   }),
@@ -165,7 +157,7 @@ export const reviewRoutes = [
       const last = history.at(-1);
       const isRepeat = last?.action === 'undo' && last.by === user && history.length === (body.step ?? Number.NaN) + 1;
       if (!isRepeat) await recordUndo(store, id, user, body.step);
-      return withJobsDone(services, jobsOf([id]), () => detail(store, id));
+      return withJobsDone(services, [id], () => detail(store, id));
     },
   }),
 ];

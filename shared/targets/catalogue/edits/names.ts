@@ -61,11 +61,14 @@ export function enterName(store: Store, typed: NewName): Promise<Entered> {
     const name = await prepare(catalogue, { article: {}, ...typed });
     await refuseTakenSlug(tx, name);
     const isDoubtful = (await duplicatesOf(tx, name)).length > 0;
-    const entered = isDoubtful ? { review_id: askAboutTyped(facts, shown, name) } : { id: addName(facts, shown, name) };
-    await settle(catalogue, {});
+    const entered: Entered = isDoubtful
+      ? { review_id: askAboutTyped(facts, shown, name) }
+      : { id: addName(facts, shown, name) };
+    const subject = entered.id ?? entered.review_id;
+    await settle(catalogue, {}, subject);
     // Offers may have been waiting on a question about this spelling.
     if (factsNear(facts, 'question', name.kind, keyOfName(name)).some(({ _id }) => _id !== entered.review_id))
-      await relinkLater(tx, catalogue.idsRead(name.kind));
+      await relinkLater(tx, subject, { ids: catalogue.idsRead(name.kind) });
     return entered;
   });
 }
@@ -114,8 +117,8 @@ export function editName(
     // Deriving alone would let the row keep the ending that once made its slug unique.
     const slugged = { ...row, article: { ...row.article, slug: article.slug || row.article.slug } };
     await catalogue.saveRows(collectionOf(name.kind), [{ before: row, after: slugged }]);
-    await settle(catalogue, { ids: [id] });
+    await settle(catalogue, { ids: [id] }, id);
     const namesOf = ({ name, synonyms, artist_ids }: NewName): unknown => [name, synonyms, artist_ids];
-    if (!isSame(namesOf(stored), namesOf(name))) await relinkLater(tx, ids);
+    if (!isSame(namesOf(stored), namesOf(name))) await relinkLater(tx, id, { ids });
   });
 }

@@ -2,6 +2,7 @@ import { failure } from '../../../base/errors.ts';
 import { present } from '../../../base/lists.ts';
 import type { Applied, Resolver } from '../../../model/resolver.ts';
 import type { Decision, Duplicate, ReviewRow } from '../../../model/rows/review.ts';
+import type { Tx } from '../../../model/store.ts';
 import { editRows } from '../../../store/rows.ts';
 import { answer, merge, setApart, undo } from '../decisions/decide.ts';
 import { exists, rootOf } from '../derive/groups.ts';
@@ -17,6 +18,10 @@ import { incomingOf } from '../store/review-rows.ts';
 
 const candidateIdsOf = ({ duplicates }: ReviewRow): string[] => duplicates.map(({ id }) => id);
 
+function relinkAfter(tx: Tx, { _id }: ReviewRow, ids: string[], rowIds: string[]): Promise<void> {
+  return relinkLater(tx, _id, { ids, rowIds, cause: { kind: 'decision', review_id: _id } });
+}
+
 async function loadCandidate(catalogue: StoredCatalogue, { id, name }: Pick<Duplicate, 'id' | 'name'>): Promise<void> {
   await catalogue.load([id]);
   if (!exists(catalogue.facts, id)) throw failure('candidate_gone', { name });
@@ -31,7 +36,7 @@ async function answerAboutBarcode(catalogue: StoredCatalogue, review: ReviewRow,
     await loadCandidate(catalogue, into);
     merge(facts, id, into.id, review._id);
   } else setApart(facts, 'item', id, candidateIdsOf(review), review._id);
-  await relinkLater(tx, into ? catalogue.idsRead('item') : [], [id]);
+  await relinkAfter(tx, review, into ? catalogue.idsRead('item') : [], [id]);
   return { model_pk: rootOf(facts, id) ?? id };
 }
 
@@ -61,7 +66,7 @@ async function answerQuestion(
   const candidateIds = candidateIdsOf(review);
   const isSkipped = decision === 'skip';
   const id = answer(facts, shown, question, { name, into: into?.id, isSkipped, candidateIds, created });
-  await relinkLater(tx, [...ids, created?._id].filter(present), [id].filter(present));
+  await relinkAfter(tx, review, [...ids, created?._id].filter(present), [id].filter(present));
   await editRows(tx, 'review_queue', [review._id], (row) => ({ ...row, lookup: {} }));
   return id ? { model_pk: id } : {};
 }
@@ -96,11 +101,11 @@ export const resolver: Resolver = {
     await catalogue.load([review._id]);
     for (const name of catalogue.facts.about('name', review._id)) await refuseIfEdited(catalogue, name);
     const toldApart = catalogue.facts.about('apart', review._id).flatMap(({ ids }) => ids);
-    await relinkLater(tx, [review._id, ...catalogue.idsRead(review.model_type as NameKind)], toldApart);
+    await relinkAfter(tx, review, [review._id, ...catalogue.idsRead(review.model_type as NameKind)], toldApart);
     undo(catalogue.facts, review._id);
     await catalogue.saveFacts();
   },
-  finish: ({ store }, { _id }, deadline) => relinkOutdated(store, deadline, { kind: 'decision', review_id: _id }),
+  finish: ({ store }, { _id }, deadline) => relinkOutdated(store, deadline, _id),
 
   async dependents(store, { _id }, limit, skip) {
     const columns = ['artist', 'title', 'format', 'barcode', 'price', 'seller'];

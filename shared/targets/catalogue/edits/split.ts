@@ -62,7 +62,7 @@ export async function splitOffers(
   if (!stored) await refuseStoredName(catalogue, plan.name, asked);
   const id = stored?.id ?? addName(facts, catalogue.shown, plan.name, { review_id });
   split(facts, plan, id, review_id);
-  await relinkLater(tx, [...ids, id]);
+  await relinkLater(tx, review_id, { ids: [...ids, id] });
   const name = stored ?? { ...plan.name, artist_ids: plan.name.artist_ids && rootsOf(facts, plan.name.artist_ids) };
   return { kind: 'split', name, model_pk: id, other };
 }

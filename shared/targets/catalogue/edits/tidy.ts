@@ -36,7 +36,7 @@ async function mergeRows(
   const name = await getName(catalogue, id);
   const other = await getSameKind(catalogue, into, name);
   merge(catalogue.facts, id, into, reviewId);
-  await relinkLater(catalogue.tx, catalogue.idsRead(name.kind));
+  await relinkLater(catalogue.tx, reviewId, { ids: catalogue.idsRead(name.kind) });
   return { kind: 'merge', name, model_pk: into, other };
 }
 
@@ -49,7 +49,7 @@ async function tellApart(
   const name = await getName(catalogue, id);
   const other = await getSameKind(catalogue, otherId, name);
   setApart(catalogue.facts, name.kind, id, [otherId], reviewId);
-  await relinkLater(catalogue.tx, [], [id]);
+  await relinkLater(catalogue.tx, reviewId, { rowIds: [id] });
   return { kind: 'apart', name, model_pk: id, other };
 }
 
@@ -69,7 +69,7 @@ async function removeRow(catalogue: StoredCatalogue, id: string, reviewId: strin
   const refusal = await whyNotRemovable(catalogue.tx, name);
   if (refusal) throw refusal;
   hide(catalogue.facts, id, reviewId);
-  await relinkLater(catalogue.tx, [], [id]);
+  await relinkLater(catalogue.tx, reviewId, { rowIds: [id] });
   return { kind: 'removal', name, model_pk: id };
 }
 

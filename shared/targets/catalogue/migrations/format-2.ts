@@ -170,7 +170,7 @@ export async function migrateCatalogue(store: Store): Promise<void> {
     const offers = await listRows(tx, 'offers', ids);
     for (const id of await keepLinks(tx, offers, unfinished)) outdated.add(id);
   });
-  if (outdated.size > 0) await relinkLater({ store }, [...outdated]);
+  if (outdated.size > 0) await relinkLater({ store }, 'upgrade', { ids: [...outdated] });
   await store.db.collection('relinks').drop();
 
   for (const name of ['entities', 'items'] as const)
