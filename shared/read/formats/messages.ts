@@ -71,6 +71,11 @@ export const FORMATS_MESSAGES = {
     ru: ['В распакованном виде книга больше {size}', 'Разделите её или сохраните как CSV.'],
   },
 
+  records_elsewhere: {
+    en: 'records of the same kind at {paths} were not read, {count} in all; to read them too, set itemPath to {pattern}',
+    ru: 'не прочитаны такие же записи по пути {paths}, всего {count}; чтобы прочитать и их, впишите {pattern} в поле «Путь к записям»',
+    page: 'records of the same kind at {paths} were not read, {count} in all; to read them too, put {pattern} in “Path to the records”',
+  },
   password_protected: { en: 'it is protected by a password', ru: 'он защищён паролем' },
   part_damaged: { en: '{name} is damaged', ru: '{name} повреждён' },
 } as const satisfies Messages;

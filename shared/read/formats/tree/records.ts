@@ -1,5 +1,5 @@
 import { failure, type SluiceError } from '../../../base/errors.ts';
-import { present } from '../../../base/lists.ts';
+import { addTo, present } from '../../../base/lists.ts';
 import { type Notice, notice, someOf } from '../../../base/notices.ts';
 import { quote } from '../../../base/warnings.ts';
 import type { Feed, ReadOptions } from '../../../model/format.ts';
@@ -12,6 +12,7 @@ import { findFileCurrency } from '../../envelope/currency.ts';
 import { entriesAround, plainName } from '../../envelope/entries.ts';
 import { errorAnswer, findFailure, isBareError, isErrorName } from '../../envelope/failure.ts';
 import { findContinuation, pointerIn, THINGS } from '../../envelope/paging.ts';
+import { ANY_DEPTH, fitsPattern, recordName, unreadRecords } from '../any-depth.ts';
 
 const WRAPPER = /^(?:data|result|response|payload|_embedded)$/i;
 const LIST = new RegExp(`^(?:data|list|${THINGS})$`);
@@ -50,6 +51,29 @@ function recordsIn(value: RawValue): Found[] {
   const entries = isObject(value) ? Object.entries(value) : [];
   const isDictionary = entries.every(([, child]) => child === null || isObject(child));
   return isObject(value) && isDictionary ? entries.map(([key, child]) => ({ key, value: child ?? {} })) : [{ value }];
+}
+
+/** The records under each key that fits a path with `**`, by its own path. The records themselves are not searched. */
+function findAtAnyDepth(document: RawValue, pattern: string): Map<string, Found[]> {
+  const lists = new Map<string, Found[][]>();
+  function visit(value: RawValue, path: string): void {
+    if (Array.isArray(value)) for (const element of value) visit(element, path);
+    if (!isObject(value)) return;
+    for (const [key, child] of Object.entries(value)) {
+      if (typeof child !== 'object' || child === null) continue;
+      if (fitsPattern(pattern, path + key)) addTo(lists, path + key, recordsIn(child));
+      else visit(child, `${path}${key}.`);
+    }
+  }
+  visit(document, '');
+  return new Map([...lists].map(([path, found]) => [path, found.flat()]));
+}
+
+function unreadLists(document: RawValue, itemPath: string): Notice | undefined {
+  const name = recordName(itemPath);
+  const found = name ? [...findAtAnyDepth(document, `${ANY_DEPTH}.${name}`)] : [];
+  const places = found.map(([path, records]) => ({ path, records: records.length, first: records[0]?.value }));
+  return unreadRecords(itemPath, places);
 }
 
 function needsItemPath(cause: Notice, document: RawValue): SluiceError {
@@ -108,6 +132,10 @@ function findInObject(document: RawObject, settings: Settings): Listing | undefi
 
 function findListing(document: RawValue, settings: Settings, isOnlyDocument: boolean): Listing | undefined {
   const { itemPath } = settings;
+  if (itemPath?.includes(ANY_DEPTH)) {
+    const places = findAtAnyDepth(document, itemPath);
+    return places.size > 0 ? { found: [...places.values()].flat(), path: [...places.keys()][0] } : undefined;
+  }
   if (itemPath) {
     const value = pickPath(document, itemPath);
     return value === undefined ? undefined : { found: recordsIn(value), path: itemPath };
@@ -144,7 +172,7 @@ function isOnlyError(document: RawValue, listing: Listing | undefined, { itemPat
 export function readTrees(
   documents: RawValue[],
   { dialect, base }: Origin,
-  { settings, pointerPath, hints }: ReadOptions,
+  { settings, pointerPath, hints, warn }: ReadOptions,
 ): Feed & { records: RawRecord[] } {
   const isOnlyDocument = documents.length <= 1;
   const listings = (isOnlyDocument ? [documents[0] ?? null] : documents).map((document) => {
@@ -156,6 +184,8 @@ export function readTrees(
       throw errorAnswer(JSON.stringify(document));
     if (!listing) throw noRecordsError(document, settings);
     const { found, path } = listing;
+    const unread = path && !settings.itemPath?.includes(ANY_DEPTH) && unreadLists(document, path);
+    if (unread) warn(unread);
     const envelope = path === undefined ? [] : entriesAround(document, path.split('.'));
     const isNull = path !== undefined && pickPath(document, path) === null;
     const nullList = isNull ? notice('key_says', { name: quote(path), value: 'null' }) : undefined;

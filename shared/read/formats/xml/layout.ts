@@ -1,8 +1,4 @@
-import { failure, type SluiceError } from '../../../base/errors.ts';
-import { MEGABYTE } from '../../../base/limits.ts';
-import { groupBy } from '../../../base/lists.ts';
-import type { Notice } from '../../../base/notices.ts';
-import type { Bytes } from '../../../base/spool.ts';
+import { failure } from '../../../base/errors.ts';
 import type { DialectName } from '../../../model/records/raw.ts';
 import type { Settings } from '../../../model/source.ts';
 import { mayTellOfCurrency } from '../../envelope/currency.ts';
@@ -10,7 +6,7 @@ import { plainName } from '../../envelope/entries.ts';
 import { mayTellOfFailure } from '../../envelope/failure.ts';
 import { mayTellOfPages } from '../../envelope/paging.ts';
 import { localName } from './namespaces.ts';
-import { type ScanPlan, scan } from './scan.ts';
+import type { ScanPlan } from './scan.ts';
 
 /** Where a kind of document keeps its records, and the elements that they inherit from. Paths omit the root. */
 interface Vocabulary {
@@ -58,10 +54,11 @@ const BY_ROOT = new Map(
     urlset: SITEMAP,
   }),
 );
-const SEARCHED_FOR_PATHS = 10 * MEGABYTE;
 const HTML_FIELDS = new Set(['title', 'description', 'summary', 'content', 'encoded', 'full-text', 'fullitem', 'body']);
 
 const step = (name: string): string => localName(name).toLowerCase();
+
+export const childPath = (parent: string, name: string): string => (parent ? `${parent}.${step(name)}` : step(name));
 
 function ancestorsOf(paths: string[]): Set<string> {
   return new Set(paths.flatMap((path) => Array.from(path.matchAll(/\./g), (dot) => path.slice(0, dot.index))));
@@ -77,11 +74,12 @@ function vocabularyOf(root: string, itemPath: string | undefined): Vocabulary {
   return vocabulary === SITEMAP || (vocabulary === COMMERCEML && !isGoods) ? GENERIC : vocabulary;
 }
 
-export function chooseLayout(root: string, { dialect, itemPath }: Settings): Layout {
+/** `paths` are what an `itemPath` with `**` stands for. */
+export function chooseLayout(root: string, { dialect, itemPath }: Settings, paths?: string[]): Layout {
   const byRoot = vocabularyOf(root, itemPath);
   const named = [...BY_ROOT.values()].find((layout) => layout.dialect === dialect) ?? byRoot;
   const fromRoot = (path: string): string => `${step(root)}.${path}`;
-  const records = itemPath ? [stepsOf(itemPath)] : named.records.map(fromRoot);
+  const records = paths ?? (itemPath ? [stepsOf(itemPath)] : named.records.map(fromRoot));
   const aroundRecords = ancestorsOf(records).add(step(root));
   return {
     dialect: dialect ?? byRoot.dialect,
@@ -100,7 +98,7 @@ export function planFor({ dialect, records, context, isEnvelope }: Layout): Scan
   const wanted = new Set([...records, ...context]);
   const ancestors = ancestorsOf([...wanted]);
   return {
-    pathOf: (parent, name) => (parent ? `${parent}.${step(name)}` : step(name)),
+    pathOf: childPath,
     role(path) {
       if (path === PACKAGE_OF_CHANGES) throw failure('package_of_changes');
       if (wanted.has(path)) return 'wanted';
@@ -109,36 +107,4 @@ export function planFor({ dialect, records, context, isEnvelope }: Layout): Scan
     },
     holdsHtml: (name) => dialect !== 'generic' && HTML_FIELDS.has(localName(name)),
   };
-}
-
-/** The paths of the elements that look most like records: those with children, the most frequent first. */
-async function likelyPaths(body: Bytes, root: number): Promise<string[]> {
-  const parents: string[] = [];
-  const seen: string[] = [];
-  try {
-    await scan(body.slice(0, SEARCHED_FOR_PATHS), root, {
-      pathOf: (parent, name) => (parent ? `${parent}.${name}` : name),
-      role(path) {
-        const last = seen.at(-1);
-        if (last && path.startsWith(`${last}.`)) parents.push(last);
-        seen.push(path);
-        return 'ancestor';
-      },
-      holdsHtml: () => false,
-    });
-  } catch {
-    // Loose HTML in a field stops this strict walk; the paths seen until then are advice enough.
-  }
-  const counts = [...groupBy(parents.length > 1 ? parents : seen, String)].filter(([path]) => path.includes('.'));
-  const weight = ([path, all]: [string, string[]]): number => (all.length - 1) / path.split('.').length ** 2;
-  return counts
-    .sort((a, b) => weight(b) - weight(a))
-    .slice(0, 6)
-    .map(([path, all]) => `${path} (${all.length})`);
-}
-
-export async function noRecordsError(body: Bytes, root: number, cause: Notice): Promise<SluiceError> {
-  const paths = await likelyPaths(body, root);
-  if (paths.length === 0) return failure('xml_without_list', { cause });
-  return failure('xml_path_needed', { cause, paths });
 }

@@ -13,10 +13,12 @@ import { errorAnswer, findFailure, isErrorName } from '../../envelope/failure.ts
 import { findContinuation, pointerIn } from '../../envelope/paging.ts';
 import { asUtf8 } from '../decode.ts';
 import { refuseNonFeed } from '../not-a-feed.ts';
+import { pathsFitting, unreadElements } from './any-depth.ts';
 import { readCommerceMl } from './commerceml/read.ts';
 import { FeedContext } from './context.ts';
 import { XmlDocument } from './document.ts';
-import { chooseLayout, type Layout, noRecordsError, planFor } from './layout.ts';
+import { chooseLayout, type Layout, planFor, stepsOf } from './layout.ts';
+import { noRecordsError } from './likely-paths.ts';
 import { localName } from './namespaces.ts';
 import { textAt } from './pointer.ts';
 import { findRoot, type Root, tagAt } from './prolog.ts';
@@ -34,7 +36,7 @@ async function findEmptyList({ body, root }: XmlDocument, layout: Layout, { item
   const [path, ...otherPaths] = layout.records;
   if (!path) throw await noRecordsError(body, root.start, notice('unknown_root', { name: root.name }));
   const parents = [path, ...otherPaths.filter((other) => other.split('.').length > 2)].map((one) =>
-    one.replace(/\.[^.]*$/, ''),
+    one.replace(/(?:\.\*\*\..*|\.[^.]*)$/, ''),
   );
   const lists = await scan(body, root.start, planFor({ ...layout, records: parents, context: [] }));
   const list = lists.find((span) => parents.includes(span.path));
@@ -81,13 +83,18 @@ function dialectOf(document: XmlDocument, spans: Span[], { dialect }: Layout, se
   return mayBeMerchant && spans.slice(0, 3).some(hasMerchantTags) ? 'google' : dialect;
 }
 
-export async function read(file: File, { settings, pointerPath, remembering }: ReadOptions): Promise<Feed> {
+export async function read(file: File, { settings, pointerPath, remembering, warn }: ReadOptions): Promise<Feed> {
   refuseNonFeed(file);
   const body = await asUtf8(file, settings.encoding, declaration(file.body.head(1024)));
   const root = findRoot(body);
   refuseOtherSitemaps(body, root, settings);
-  const layout = chooseLayout(root.name, settings);
-  const found = await scan(body, root.start, planFor(layout));
+  const layout = chooseLayout(
+    root.name,
+    settings,
+    await pathsFitting(body, root.start, stepsOf(settings.itemPath ?? '')),
+  );
+  const passedOver = new Set<string>();
+  const found = await scan(body, root.start, { ...planFor(layout), passedOver });
   const document = new XmlDocument(body, root, layout.dialect);
   const isBareAddress = ({ start, end, broken }: Span): boolean =>
     layout.dialect === 'sitemap' && !broken && !NEWS_ENTRY.test(body.text(start, end));
@@ -104,6 +111,9 @@ export async function read(file: File, { settings, pointerPath, remembering }: R
     const envelope = document.envelope(around, [...list.ancestors, tagAt(document.startOf(list, 100_000), 0).tag]);
     return { records: [], count: 0, pointer, ...findContinuation(envelope, 0, file.url) };
   }
+
+  const unread = settings.itemPath && (await unreadElements(document, layout, passedOver));
+  if (unread) warn(unread);
 
   const startTags = unique(spans.map(({ ancestors }) => ancestors)).flat();
   const envelope = document.envelope(around, unique(startTags));

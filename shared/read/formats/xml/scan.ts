@@ -31,6 +31,8 @@ export interface ScanPlan {
   role(path: string): 'wanted' | 'ancestor' | undefined;
   /** Whether an element of this name holds HTML, whatever is in it. */
   holdsHtml(name: string): boolean;
+  /** Is given the names of the elements that are neither wanted, nor inside or around one that is. */
+  passedOver?: Set<string>;
 }
 
 type TagKind = 'opening' | 'closing' | 'empty';
@@ -217,6 +219,7 @@ class Scanner {
         open.childPaths = new Map();
       }
     }
+    if (!this.record && !open.ancestors) this.plan.passedOver?.add(spelt(name));
     open.html = !open.span && !open.ancestors && this.plan.holdsHtml(name);
     this.stack.push(open);
   }
