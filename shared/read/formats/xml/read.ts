@@ -98,8 +98,9 @@ export async function read(file: File, { settings, pointerPath, remembering, war
   const document = new XmlDocument(body, root, layout.dialect);
   const isBareAddress = ({ start, end, broken }: Span): boolean =>
     layout.dialect === 'sitemap' && !broken && !NEWS_ENTRY.test(body.text(start, end));
-  const spans = found.filter((span) => layout.records.includes(span.path) && !isBareAddress(span));
-  const around = found.filter(({ path }) => !layout.records.includes(path) && layout.isEnvelope(path));
+  const recordPaths = new Set(layout.records);
+  const spans = found.filter((span) => recordPaths.has(span.path) && !isBareAddress(span));
+  const around = found.filter(({ path }) => !recordPaths.has(path) && layout.isEnvelope(path));
   const inheritable = found.filter(({ path }) => layout.context.includes(path));
 
   const pointer = pointerPath && pointerIn(await textAt(document, layout, pointerPath));
