@@ -53,26 +53,30 @@ function recordsIn(value: RawValue): Found[] {
   return isObject(value) && isDictionary ? entries.map(([key, child]) => ({ key, value: child ?? {} })) : [{ value }];
 }
 
-/** The records under each key that fits a path with `**`, by its own path. The records themselves are not searched. */
-function findAtAnyDepth(document: RawValue, pattern: string): Map<string, Found[]> {
-  const lists = new Map<string, Found[][]>();
+/** The lists under the keys that fit a path with `**`, by their own paths. The lists themselves are not searched. */
+function findAtAnyDepth(document: RawValue, pattern: string): Map<string, RawValue[]> {
+  const lists = new Map<string, RawValue[]>();
   function visit(value: RawValue, path: string): void {
     if (Array.isArray(value)) for (const element of value) visit(element, path);
     if (!isObject(value)) return;
     for (const [key, child] of Object.entries(value)) {
       if (typeof child !== 'object' || child === null) continue;
-      if (fitsPattern(pattern, path + key)) addTo(lists, path + key, recordsIn(child));
+      if (fitsPattern(pattern, path + key)) addTo(lists, path + key, child);
       else visit(child, `${path}${key}.`);
     }
   }
   visit(document, '');
-  return new Map([...lists].map(([path, found]) => [path, found.flat()]));
+  return lists;
 }
 
 function unreadLists(document: RawValue, itemPath: string): Notice | undefined {
   const name = recordName(itemPath);
   const found = name ? [...findAtAnyDepth(document, `${ANY_DEPTH}.${name}`)] : [];
-  const places = found.map(([path, records]) => ({ path, records: records.length, first: records[0]?.value }));
+  if (found.length < 2) return undefined;
+  const places = found.map(([path, lists]) => {
+    const records = lists.flatMap(recordsIn);
+    return { path, records: records.length, first: records[0]?.value };
+  });
   return unreadRecords(itemPath, places);
 }
 
@@ -133,8 +137,9 @@ function findInObject(document: RawObject, settings: Settings): Listing | undefi
 function findListing(document: RawValue, settings: Settings, isOnlyDocument: boolean): Listing | undefined {
   const { itemPath } = settings;
   if (itemPath?.includes(ANY_DEPTH)) {
-    const places = findAtAnyDepth(document, itemPath);
-    return places.size > 0 ? { found: [...places.values()].flat(), path: [...places.keys()][0] } : undefined;
+    const lists = findAtAnyDepth(document, itemPath);
+    const [path] = lists.keys();
+    return path === undefined ? undefined : { found: [...lists.values()].flat().flatMap(recordsIn), path };
   }
   if (itemPath) {
     const value = pickPath(document, itemPath);
